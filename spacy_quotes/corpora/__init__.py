@@ -1,0 +1,1 @@
+"""Fetches the public corpora and converts them to Docs with gold labels."""

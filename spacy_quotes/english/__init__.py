@@ -1,0 +1,1 @@
+"""English words and rules. Another language would be another folder."""

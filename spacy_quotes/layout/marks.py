@@ -1,0 +1,209 @@
+"""Pairs quotation marks. Each paragraph starts afresh, so a stray mark cannot spoil the next."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..english.words import word_set
+
+DOUBLE = r"``|''(?!')|‘‘|’’|[\"“”„‟＂]"
+GUILLEMET = r"[«»「」]"
+SINGLE = r"['‘’‚`‹›]"
+_MARK = re.compile(
+    rf"(?P<double>{DOUBLE})|(?P<guillemet>{GUILLEMET})|(?P<single>(?<![^\W_]){SINGLE}|{SINGLE}(?![^\W_]))"
+)
+_OPENING_GLYPHS = ("“", "„", "‟", "``", "‘‘", "«", "「", "‘", "‚", "`", "‹")
+_CLOSING_GLYPHS = ("”", "''", "’’", "»", "」", "›")
+_FEET_AND_INCHES = re.compile(r"\d ?['’′] ?\d{1,2}(\.\d+|½)?$")
+_DIALOGUE_DASH = re.compile(r"(?:[—―–]|--?)\s*(?=[^\W\d_]|\.\.\.|…)")
+_WORD = re.compile(r"\w+")
+_PAUSES = ",.!?;:…—–-"
+_LOOKAHEAD = 40  # marks; keeps a paragraph of thousands of them linear
+_LONGEST_RUN_ON = 6  # paragraphs that a quote may cross without reopening
+
+
+class Stretch(NamedTuple):
+    """Words in outermost marks. `before` and `after` take in the marks, where there are any."""
+
+    before: int
+    start: int
+    end: int
+    after: int
+    style: str  # double, single, guillemet or dash
+    closed: bool
+
+
+class _Mark(NamedTuple):
+    start: int
+    end: int
+    style: str
+    direction: int  # 1 opens, -1 closes, 0 could do either
+
+
+def pair_marks(text: str, paragraphs: list[tuple[int, int]]) -> list[Stretch]:
+    """The marked stretches of a text, in order."""
+    marks = [list(_marks(text, start, end)) for start, end in paragraphs]
+    found: list[list[Stretch]] = []
+    open_until = -1
+    for index, (start, end) in enumerate(paragraphs):
+        own, stretches = marks[index], []
+        if index < open_until:
+            stretches, own = [_stretch(text, start, start, end, end, "double", False)], []
+        elif index == open_until:
+            last = next(mark for mark in own if mark.style == "double")
+            stretches = [_stretch(text, start, start, last.start, last.end, "double", True)]
+            own = own[own.index(last) + 1 :]
+        stretches += _pair(text, own, start, end)
+        if index >= open_until and stretches and _is_left_open(stretches[-1], end):
+            open_until = _late_close(text, marks, index)
+        found.append(stretches)
+    _add_dash_dialogue(text, paragraphs, found)
+    return [each for stretches in found for each in stretches if each.start < each.end]
+
+
+def _marks(text: str, start: int, end: int) -> Iterator[_Mark]:
+    for match in _MARK.finditer(text, start, end):
+        left, right = match.span()
+        before = text[left - 1] if left > start else " "
+        after = text[right] if right < end else " "
+        if before.isdigit() and _FEET_AND_INCHES.search(text[max(left - 10, start) : left]):
+            continue
+        style = str(match.lastgroup)
+        direction = _direction(match[0], before, after)
+        if left == start and style != "guillemet":
+            direction = 1
+        elif right == end:
+            direction = -1
+        if style == "single" and direction >= 0 and _is_elision(text, left, right):
+            continue
+        yield _Mark(left, right, style, direction)
+
+
+def _direction(glyph: str, before: str, after: str) -> int:
+    """The neighbours decide before the glyph does, because curly marks are often set wrongly."""
+    can_open = not after.isspace() and after not in ",;:!?)]"
+    can_close = not before.isspace() and before not in "([="
+    if can_open != can_close:
+        return 1 if can_open else -1
+    if glyph in _OPENING_GLYPHS or glyph in _CLOSING_GLYPHS:
+        return 1 if glyph in _OPENING_GLYPHS else -1
+    if can_open and (before.isalnum() or not (after.isalnum() or after in "_*[(")):
+        return -1
+    return 1 if can_open and before in ",:" and after.isupper() else 0
+
+
+def _is_elision(text: str, left: int, right: int) -> bool:
+    word = _WORD.match(text, right)
+    if word is None:
+        return False
+    decade = word[0][0].isdigit() and len(word[0].rstrip("s")) == 2
+    return text[left] == "’" or decade or word[0] in word_set("elisions")
+
+
+def _pair(text: str, marks: list[_Mark], start: int, end: int) -> list[Stretch]:
+    stretches: list[Stretch] = []
+    index = 0
+    while index < len(marks):
+        mark = marks[index]
+        index += 1
+        if stretches and mark.start < stretches[-1].after:
+            continue
+        ahead = [each for each in marks[index : index + _LOOKAHEAD] if each.style == mark.style]
+        if not _opens(text, mark, ahead):
+            if stretches and _closed_at_inches(text, stretches[-1], mark):
+                stretches[-1] = stretches[-1]._replace(end=mark.start, after=mark.end)
+            continue
+        find_closer = _single_closer if mark.style == "single" else _double_closer
+        if closer := find_closer(text, ahead):
+            bounds = mark.start, mark.end, closer.start, closer.end
+            stretches.append(_stretch(text, *bounds, mark.style, True))
+        elif mark.style != "single" or _introduces_speech(text, mark, start):
+            stop = next((each.start for each in ahead if each.direction > 0), end)
+            stretches.append(_stretch(text, mark.start, mark.end, stop, stop, mark.style, False))
+    return stretches
+
+
+def _opens(text: str, mark: _Mark, ahead: list[_Mark]) -> bool:
+    if mark.direction >= 0:
+        return mark.direction > 0 or mark.style != "single" or text[mark.end].isupper()
+    # A misplaced space, as in: He said," It is late."
+    follows_tag = mark.style == "double" and text[mark.start - 1] in ",:"
+    closed_next = bool(ahead) and ahead[0].direction < 0
+    return follows_tag and closed_next and text[mark.end : mark.end + 2].strip().isupper()
+
+
+def _double_closer(text: str, ahead: list[_Mark]) -> _Mark | None:
+    depth = 1
+    for mark in ahead:
+        depth += mark.direction or -1
+        if depth == 0:
+            return mark
+    # A misplaced space, as in: "It is late, "he said.
+    if ahead and text[ahead[0].start - 2] in ",.!?" and text[ahead[0].end : ahead[0].end + 1].islower():
+        return ahead[0]
+    return None
+
+
+def _single_closer(text: str, ahead: list[_Mark]) -> _Mark | None:
+    """A mark after punctuation surely closes; one after a letter may be an apostrophe."""
+    doubtful = []
+    for mark in ahead:
+        if mark.direction > 0:
+            if doubtful:
+                break
+        elif text[mark.start - 1].isalnum():
+            doubtful.append(mark)
+        elif not text[mark.start - 1].isspace() or mark.direction < 0:
+            return mark
+    plain = [mark for mark in doubtful if not text.endswith(("s", "in"), 0, mark.start)]
+    return next(iter(plain or doubtful), None)
+
+
+def _introduces_speech(text: str, mark: _Mark, paragraph_start: int) -> bool:
+    lead = text[max(mark.start - 3, paragraph_start) : mark.start].rstrip()
+    return (not lead or lead[-1] in ":,.") and text[mark.end : mark.end + 1].isupper()
+
+
+def _closed_at_inches(text: str, stretch: Stretch, stray: _Mark) -> bool:
+    same_style = stretch.style == stray.style and stretch.closed
+    return same_style and text[stretch.end - 1].isdigit() and text[stray.start - 1] in _PAUSES
+
+
+def _is_left_open(stretch: Stretch, paragraph_end: int) -> bool:
+    return not stretch.closed and stretch.style == "double" and stretch.end == paragraph_end
+
+
+def _late_close(text: str, marks: list[list[_Mark]], index: int) -> int:
+    """The later paragraph that closes a quote with no mark reopening it on the way, or -1."""
+    for later in range(index + 1, min(index + 1 + _LONGEST_RUN_ON, len(marks))):
+        if first := next((mark for mark in marks[later] if mark.style == "double"), None):
+            return later if first.direction < 0 and text[first.start - 1] in ".!?" else -1
+    return -1
+
+
+def _add_dash_dialogue(
+    text: str, paragraphs: list[tuple[int, int]], found: list[list[Stretch]]
+) -> None:
+    """Where speech has marks, a leading dash is a bullet or a signature instead."""
+    dashes = {
+        index: dash
+        for index, (start, end) in enumerate(paragraphs)
+        if (dash := _DIALOGUE_DASH.match(text, start, end)) and text[end - 1] in _PAUSES
+    }
+    marked = sum(text[each.end - 1] in _PAUSES for stretches in found for each in stretches)
+    if len(dashes) > 2 * marked:
+        for index, dash in dashes.items():
+            end = paragraphs[index][1]
+            found[index] = [Stretch(dash.start(), dash.end(), end, end, "dash", False)]
+
+
+def _stretch(
+    text: str, before: int, start: int, end: int, after: int, style: str, closed: bool
+) -> Stretch:
+    while start < end and text[start].isspace():
+        start += 1
+    while start < end and text[end - 1].isspace():
+        end -= 1
+    return Stretch(before, start, end, after if closed else end, style, closed)

@@ -1,0 +1,67 @@
+"""Paragraphs, whether lines are hard-wrapped or each line is one."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+_LINE = re.compile(r"[^\s\ufeff](?:[^\r\n\f\x85\u2028\u2029]*\S)?")
+_LINE_END = re.compile(r"\r*\n|[\r\f\x85\u2028]")
+_SENTENCE_END = re.compile(r"[.!?:…—-][\s\"'”’»_*)\]]*$")
+_WIDEST_WRAP = 130
+_NARROWEST_WRAP = 50
+
+
+class _Break(NamedTuple):
+    """What lies on either side of a line end."""
+
+    before: str
+    gap: str
+    after: str
+
+    @property
+    def blank(self) -> bool:
+        return "\u2029" in self.gap or len(_LINE_END.findall(self.gap)) > 1
+
+    @property
+    def ends_sentence(self) -> bool:
+        return bool(_SENTENCE_END.search(self.before[-8:]))
+
+    @property
+    def cuts_sentence(self) -> bool:
+        if self.after[0].islower():
+            return True
+        full = _NARROWEST_WRAP <= len(self.before) and not self.ends_sentence
+        return full and self.after[0].isalnum() and len(self.after) <= _WIDEST_WRAP
+
+
+def split_paragraphs(text: str) -> list[tuple[int, int]]:
+    """The offsets of each paragraph, without the white space around it."""
+    lines = list(_LINE.finditer(text))
+    breaks = [_Break(a[0], text[a.end() : b.start()], b[0]) for a, b in pairwise(lines)]
+    single = [each for each in breaks if not each.blank]
+    cut = [len(e.before) for e in single if e.cuts_sentence and len(e.before) <= _WIDEST_WRAP]
+    width = max(cut) if cut and len(cut) >= 0.2 * len(single) else 0
+    blank_lines_divide = len(breaks) - len(single) > 0.03 * len(breaks)
+
+    def divides(each: _Break) -> bool:
+        if each.blank:
+            return True
+        if each.after[0].islower():
+            return False
+        if not width or len(each.before) > _WIDEST_WRAP:
+            return True
+        if blank_lines_divide:
+            return False
+        next_word_fits = len(each.before) + len(each.after.split(None, 1)[0]) < 0.85 * width
+        opens_speech = not each.after[0].isalnum() and not each.before[-1].isalnum()
+        return each.ends_sentence and (next_word_fits or opens_speech or each.gap[-1] in " \t")
+
+    paragraphs = [line.span() for line in lines[:1]]
+    for each, line in zip(breaks, lines[1:], strict=True):
+        if divides(each):
+            paragraphs.append(line.span())
+        else:
+            paragraphs[-1] = paragraphs[-1][0], line.end()
+    return paragraphs

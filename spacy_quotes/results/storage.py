@@ -1,0 +1,153 @@
+"""Quotes, speakers and chains as plain data, and their layout in `doc.spans` (format 1).
+
+Gold corpora use the same layout as predictions, so corrected output can be trained on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from spacy.tokens import Doc
+
+from .labels import Label, Offsets, read_labels, write_labels
+
+QUOTES = "quotes"
+SPEAKERS = "quote_speakers"
+TAGS = "quote_tags"
+MENTIONS = "quote_mentions"
+CANDIDATES = "quote_candidates"
+CHAIN_PREFIX = "coref_clusters"
+
+QUOTE_TYPES = ("direct", "indirect", "mixed")
+
+
+@dataclass(slots=True)
+class QuoteData:
+    type: str
+    pieces: list[Offsets]
+    cues: list[Offsets] = field(default_factory=list)  # only gold cues and sources have pieces
+    sources: list[Offsets] = field(default_factory=list)
+    speaker: int | None = None
+    confidence: float = 0.0
+    evidence: str = ""
+
+    @property
+    def start(self) -> int:
+        return self.pieces[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.pieces[-1][1]
+
+    @property
+    def cue(self) -> Offsets | None:
+        return self.cues[0] if self.cues else None
+
+    @property
+    def source(self) -> Offsets | None:
+        return self.sources[0] if self.sources else None
+
+
+@dataclass(slots=True)
+class SpeakerData:
+    name: str
+    named: bool = True
+    kind: str = "person"
+    aliases: list[str] = field(default_factory=list)
+    description: str | None = None
+    mentions: list[Offsets] = field(default_factory=list)
+
+
+def write_quotes(doc: Doc, quotes: Iterable[QuoteData], speakers: Iterable[SpeakerData] = ()) -> None:
+    """Replace the Doc's quotes and speakers. A quote's `speaker` indexes `speakers`."""
+    write_labels(
+        doc,
+        {
+            QUOTES: [label for quote in quotes for label in _quote_labels(quote)],
+            SPEAKERS: [label for speaker in speakers for label in _speaker_labels(speaker)],
+        },
+    )
+
+
+def _quote_labels(quote: QuoteData) -> Iterable[Label]:
+    first, *rest = quote.pieces
+    yield Label(*first, quote.type)
+    yield from (Label(*piece, "piece") for piece in rest)
+    yield from (Label(*cue, "cue") for cue in quote.cues)
+    yield from (Label(*source, "source") for source in quote.sources)
+    if quote.speaker is not None:
+        yield Label(*first, "speaker", str(quote.speaker))
+        # Rounded, because every distinct string stays in the vocabulary.
+        yield Label(*first, "confidence", f"{quote.confidence:.3f}")
+    if quote.evidence:
+        yield Label(*first, "evidence", quote.evidence)
+
+
+def _speaker_labels(speaker: SpeakerData) -> Iterable[Label]:
+    # A member of the cast may speak without being mentioned; any token can carry the values.
+    anchor = speaker.mentions[0] if speaker.mentions else (0, 1)
+    yield Label(*anchor, "name" if speaker.named else "unnamed", speaker.name)
+    yield Label(*anchor, "kind", speaker.kind)
+    yield from (Label(*anchor, "alias", alias) for alias in speaker.aliases)
+    if speaker.description:
+        yield Label(*anchor, "description", speaker.description)
+    yield from (Label(*mention, "mention") for mention in speaker.mentions)
+
+
+def read_quotes(doc: Doc) -> list[QuoteData]:
+    quotes: list[QuoteData] = []
+    for label in read_labels(doc, QUOTES):
+        if label.name in QUOTE_TYPES:
+            quotes.append(QuoteData(label.name, [label.offsets]))
+        elif not quotes:
+            raise ValueError(
+                f'doc.spans["{QUOTES}"] must start with a span labelled direct, indirect or mixed, '
+                f"not {label.name!r}. Does another component write to that key?"
+            )
+        elif label.name == "piece":
+            quotes[-1].pieces.append(label.offsets)
+        elif label.name == "cue":
+            quotes[-1].cues.append(label.offsets)
+        elif label.name == "source":
+            quotes[-1].sources.append(label.offsets)
+        elif label.name == "speaker":
+            quotes[-1].speaker = int(label.value)
+        elif label.name == "confidence":
+            quotes[-1].confidence = float(label.value)
+        elif label.name == "evidence":
+            quotes[-1].evidence = label.value
+    return quotes
+
+
+def read_speakers(doc: Doc) -> list[SpeakerData]:
+    speakers: list[SpeakerData] = []
+    for label in read_labels(doc, SPEAKERS):
+        if label.name in ("name", "unnamed"):
+            speakers.append(SpeakerData(label.value, named=label.name == "name"))
+        elif label.name == "kind":
+            speakers[-1].kind = label.value
+        elif label.name == "alias":
+            speakers[-1].aliases.append(label.value)
+        elif label.name == "description":
+            speakers[-1].description = label.value
+        elif label.name == "mention":
+            speakers[-1].mentions.append(label.offsets)
+    return speakers
+
+
+def write_chains(doc: Doc, chains: Iterable[Iterable[Label]]) -> None:
+    """Replace the Doc's chains, numbered from 1 in the order of their first mentions."""
+    for key in chain_keys(doc):
+        del doc.spans[key]
+    ordered = sorted(filter(None, map(sorted, chains)))
+    write_labels(doc, {f"{CHAIN_PREFIX}_{n}": chain for n, chain in enumerate(ordered, 1)})
+
+
+def read_chains(doc: Doc, prefix: str = CHAIN_PREFIX) -> list[list[Label]]:
+    return [read_labels(doc, key) for key in chain_keys(doc, prefix)]
+
+
+def chain_keys(doc: Doc, prefix: str = CHAIN_PREFIX) -> list[str]:
+    numbers = (key.removeprefix(f"{prefix}_") for key in doc.spans if key.startswith(f"{prefix}_"))
+    return [f"{prefix}_{n}" for n in sorted(filter(str.isdecimal, numbers), key=int)]

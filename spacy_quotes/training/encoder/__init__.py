@@ -1,0 +1,1 @@
+"""Fine-tunes the encoder behind `quote_tagger`."""

@@ -1,0 +1,45 @@
+"""Parses the training texts with a spaCy pipeline, which teaches what the corpora do not label."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import spacy
+from spacy.tokens import Doc
+
+from ...corpora.gold import read_docs, write_docs
+from ...layout import Layout
+
+_EXCERPT_CHARACTERS = 130_000
+_BLOCK_CHARACTERS = 3_000
+
+
+def teach(corpus: Path, output: Path, teacher: str, processes: int = 1) -> None:
+    """Parse the DocBins in CORPUS. Of a novel, only the opening is parsed and so trained on.
+
+    That saves time, and leaves most of each novel unseen by the encoder for training later stages.
+    """
+    nlp = spacy.load(teacher)
+    for path in sorted(corpus.glob("*.spacy")):
+        blocks = [list(_blocks(doc.text)) for doc in read_docs(path)]
+        texts = (block for each in blocks for block in each)
+        parsed = nlp.pipe(texts, batch_size=16, n_process=processes)
+        docs = (
+            Doc.from_docs([next(parsed) for _ in each], ensure_whitespace=False, exclude=["tensor"])
+            for each in blocks
+        )
+        write_docs(docs, output / path.name)
+
+
+def _blocks(text: str) -> Iterator[str]:
+    """Runs of paragraphs that keep the text's offsets, without the wraps that mislead a parser."""
+    block, position = "", 0
+    for start, end in Layout(text[:_EXCERPT_CHARACTERS]).paragraphs:
+        block += text[position:start] + re.sub(r"[\s_]", " ", text[start:end])
+        position = end
+        if len(block) > _BLOCK_CHARACTERS:
+            yield block
+            block = ""
+    yield block or " "
