@@ -1,15 +1,16 @@
-"""Which verbs report speech."""
+"""Which cues report speech, and which a belief."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 
 from .words import word_set
 
 
 @cache
-def _speech_words() -> frozenset[str]:
-    return frozenset(form for verb in word_set("speech_verbs") for form in _inflections(verb))
+def _verb_forms(name: str) -> frozenset[str]:
+    return frozenset(form for verb in word_set(name) for form in _inflections(verb))
 
 
 def _inflections(verb: str) -> set[str]:
@@ -19,4 +20,12 @@ def _inflections(verb: str) -> set[str]:
 
 
 def is_speech_verb(word: str) -> bool:
-    return word.lower() in _speech_words()
+    return word.lower() in _verb_forms("speech_verbs")
+
+
+def reports_speech(cue: Iterable[str]) -> bool:
+    return any(is_speech_verb(w) or w.lower() in word_set("reporting_words") for w in cue)
+
+
+def reports_belief(cue: Iterable[str]) -> bool:
+    return any(word.lower() in _verb_forms("belief_verbs") for word in cue)

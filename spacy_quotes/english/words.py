@@ -19,8 +19,12 @@ def word_set(name: str) -> frozenset[str]:
     return frozenset(word for line in _lines(name) for word in line.split())
 
 
+def word_rows(name: str) -> list[tuple[str, list[str]]]:
+    """A file of lines such as `class: word word`."""
+    return [(label, words.split()) for label, words in (line.split(":") for line in _lines(name))]
+
+
 @cache
 def word_table(name: str) -> dict[str, str]:
-    """A file of lines such as `class: word word`, as the class of each word."""
-    rows = (line.split(":") for line in _lines(name))
-    return {word: label for label, words in rows for word in words.split()}
+    """The class of each word in a file of rows."""
+    return {word: label for label, words in word_rows(name) for word in words}

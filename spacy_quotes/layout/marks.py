@@ -141,7 +141,11 @@ def _double_closer(text: str, ahead: list[_Mark]) -> _Mark | None:
         if depth == 0:
             return mark
     # A misplaced space, as in: "It is late, "he said.
-    if ahead and text[ahead[0].start - 2] in ",.!?" and text[ahead[0].end : ahead[0].end + 1].islower():
+    if (
+        ahead
+        and text[ahead[0].start - 2] in ",.!?"
+        and text[ahead[0].end : ahead[0].end + 1].islower()
+    ):
         return ahead[0]
     return None
 

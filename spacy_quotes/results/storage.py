@@ -59,7 +59,9 @@ class SpeakerData:
     mentions: list[Offsets] = field(default_factory=list)
 
 
-def write_quotes(doc: Doc, quotes: Iterable[QuoteData], speakers: Iterable[SpeakerData] = ()) -> None:
+def write_quotes(
+    doc: Doc, quotes: Iterable[QuoteData], speakers: Iterable[SpeakerData] = ()
+) -> None:
     """Replace the Doc's quotes and speakers. A quote's `speaker` indexes `speakers`."""
     write_labels(
         doc,

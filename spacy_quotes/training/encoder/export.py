@@ -45,7 +45,9 @@ class _Graph:
         qkv, width = self.linear(states, layer.qkv), layer.mix.in_features
         parts = [f"{qkv}{part}" for part in "qkv"]
         self.nodes.append(helper.make_node("Split", [qkv], parts, axis=2))
-        attended = self.add("MultiHeadAttention", *parts, num_heads=width // HEAD_WIDTH, domain=_FUSED)
+        attended = self.add(
+            "MultiHeadAttention", *parts, num_heads=width // HEAD_WIDTH, domain=_FUSED
+        )
         states = self.norm(self.linear(attended, layer.mix), states, layer.attention_norm)
         expanded = self.add("Gelu", self.linear(states, layer.expand), domain=_FUSED)
         return self.norm(self.linear(expanded, layer.contract), states, layer.output_norm)
@@ -59,7 +61,9 @@ def export(network: Network, path: Path) -> None:
     pieces = graph.add("Mul", pieces, graph.add("Gather", scales[:, None], "ids"))
     length, zero = graph.add("Shape", "ids"), np.zeros(1, np.int64)
     positions = graph.add("Slice", _array(network.positions), zero, length)
-    context = graph.add("Add", positions, graph.add("Gather", _array(network.flag_table()), "flags"))
+    context = graph.add(
+        "Add", positions, graph.add("Gather", _array(network.flag_table()), "flags")
+    )
     pieces, context = (graph.add("Unsqueeze", each, zero) for each in (pieces, context))
     states = graph.norm(pieces, context, network.norm)
     for layer in network.stack:
@@ -68,8 +72,14 @@ def export(network: Network, path: Path) -> None:
     heads = _array(network.heads.weight), _array(network.heads.bias)
     graph.add("Gemm", "vectors", *heads, transB=1, output="scores")
 
-    inputs = [helper.make_tensor_value_info(n, TensorProto.INT64, [None]) for n in ("ids", "flags", "firsts")]
-    outputs = [helper.make_tensor_value_info(n, TensorProto.FLOAT, [None, None]) for n in ("scores", "vectors")]
+    inputs = [
+        helper.make_tensor_value_info(n, TensorProto.INT64, [None])
+        for n in ("ids", "flags", "firsts")
+    ]
+    widths = {"scores": network.heads.out_features, "vectors": network.heads.in_features}
+    outputs = [
+        helper.make_tensor_value_info(n, TensorProto.FLOAT, [None, w]) for n, w in widths.items()
+    ]
     model = helper.make_model(
         helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],

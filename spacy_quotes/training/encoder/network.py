@@ -20,7 +20,9 @@ class Layer(nn.Module):
     def __init__(self, base: dict[str, Tensor], index: int) -> None:
         super().__init__()
         prefix = f"encoder.layer.{index}."
-        self.qkv = _linear(base, *(f"{prefix}attention.self.{n}" for n in ("query", "key", "value")))
+        self.qkv = _linear(
+            base, *(f"{prefix}attention.self.{n}" for n in ("query", "key", "value"))
+        )
         self.mix = _linear(base, f"{prefix}attention.output.dense")
         self.attention_norm = _norm(base, f"{prefix}attention.output.LayerNorm")
         self.expand = _linear(base, f"{prefix}intermediate.dense")
@@ -64,7 +66,9 @@ class Network(nn.Module):
         flag_vectors = functional.embedding(flags, self.flag_table())
         return self.norm(self.pieces(ids) + positions + flag_vectors)
 
-    def forward(self, ids: Tensor, flags: Tensor, lengths: list[int], rng: torch.Generator) -> Tensor:
+    def forward(
+        self, ids: Tensor, flags: Tensor, lengths: list[int], rng: torch.Generator
+    ) -> Tensor:
         states = _dropout(self.embed(ids, flags, lengths), rng)
         for layer in self.stack:
             states = layer.feed_forward(layer.attend(states, lengths))

@@ -24,7 +24,13 @@ _ROLES = {
     "poss": "possessor",
     "appos": "appositive",
 }
-_ENTITY_KINDS = {"PERSON": "person", "ORG": "organization", "GPE": "other", "LOC": "other", "FAC": "other"}
+_ENTITY_KINDS = {
+    "PERSON": "person",
+    "ORG": "organization",
+    "GPE": "other",
+    "LOC": "other",
+    "FAC": "other",
+}
 _MODIFIERS = {"det", "amod", "compound", "nmod", "poss", "nummod"}
 _PARTICLES = {"de", "van", "von", "der", "la", "du", "di", "bin", "al", "-", "’", "'"}
 
@@ -59,7 +65,9 @@ def from_gold(gold: Doc, parsed: Doc) -> list[Phrase]:
         if form == "name" and head.text[0].isupper():
             name = _name_around(head, span) if kind == "person" else _without_article(span)
             phrases += _named(name, kind)
-        elif kind != "other" and not any(child.dep_ == "conj" for child in head.children if child in span):
+        elif kind != "other" and not any(
+            child.dep_ == "conj" for child in head.children if child in span
+        ):
             phrases.append(Phrase("description", _offsets(parsed[span.start : head.i + 1]), kind))
     return phrases
 
@@ -68,7 +76,9 @@ def from_teacher(gold: Doc, parsed: Doc, quotes: list[QuoteData]) -> list[Phrase
     """Later phrases win, so the teacher's come first and those that gold labels imply come last."""
     cast = [span for offsets, _ in cast_names(gold, parsed) if (span := _span(parsed, offsets))]
     people = [span for span in parsed.ents if span.label_ == "PERSON" and len(span) > 1]
-    person_words = {t.text for span in people + cast for t in span if t.text.istitle() and not _is_title(t)}
+    person_words = {
+        t.text for span in people + cast for t in span if t.text.istitle() and not _is_title(t)
+    }
     phrases = [
         Phrase("name", _offsets(parsed[token.i : token.i + 1]), None)
         for token in parsed
@@ -81,7 +91,9 @@ def from_teacher(gold: Doc, parsed: Doc, quotes: list[QuoteData]) -> list[Phrase
             if kind or (len(name) == 1 and name.text in person_words):
                 phrases += _named(name, "person" if name.text in person_words else str(kind))
     else:  # the teacher knows news, and takes many characters for firms and places
-        phrases += [Phrase("name", _offsets(e), None) for e in parsed.ents if e.label_ in _ENTITY_KINDS]
+        phrases += [
+            Phrase("name", _offsets(e), None) for e in parsed.ents if e.label_ in _ENTITY_KINDS
+        ]
         for span in [e for e in parsed.ents if e.label_ == "PERSON" and e[0].is_title] + cast:
             phrases += _named(_name_around(_head(span), span.sent), "person")
         phrases += _speaking_descriptions(parsed, quotes)
@@ -96,7 +108,8 @@ def cast_names(gold: Doc, parsed: Doc) -> Iterator[tuple[Offsets, int]]:
         alias: index
         for index, speaker in enumerate(read_speakers(gold))
         for alias in (speaker.name, *speaker.aliases)
-        if alias.split()[0] not in ("The", "A", "An", "My") and alias.lower() not in word_table("honorifics")
+        if alias.split()[0] not in ("The", "A", "An", "My")
+        and alias.lower() not in word_table("honorifics")
     }
     aliases = sorted(index_of, key=len, reverse=True)
     pattern = "|".join(re.escape(alias).replace(r"\ ", r"\s") for alias in aliases)
@@ -120,7 +133,11 @@ def _description(token: Token) -> Phrase | None:
     kind = "organization" if lemma in word_set("organization_nouns") else None
     if lemma in ("source", "people") or (not kind and _is_person_noun(token)):
         kind = "person"
-    return Phrase("description", _offsets(token.doc[_left_edge(token) : token.i + 1]), kind) if kind else None
+    return (
+        Phrase("description", _offsets(token.doc[_left_edge(token) : token.i + 1]), kind)
+        if kind
+        else None
+    )
 
 
 def _named(name: Span, kind: str) -> list[Phrase]:
@@ -141,7 +158,7 @@ def _named(name: Span, kind: str) -> list[Phrase]:
 
 
 def _is_honorific(token: Token) -> bool:
-    return token.lower_.rstrip(".") in word_table("honorifics").keys() - {"don", "m", "earl"}
+    return token.lower_.rstrip(".") in word_table("honorifics").keys() - {"m"}
 
 
 def _is_person_noun(token: Token) -> bool:
@@ -151,9 +168,17 @@ def _is_person_noun(token: Token) -> bool:
 
 def _is_title(token: Token) -> bool:
     word = token.lower_.rstrip(".")
-    if _is_honorific(token) or word in word_set("role_abbreviations") or word in ("chief", "head", "chair", "executive"):
+    if (
+        _is_honorific(token)
+        or word in word_set("role_abbreviations")
+        or word in ("chief", "head", "chair", "executive")
+    ):
         return True
-    return _is_person_noun(token) and token.ent_type_ != "PERSON" and word not in word_table("given_names")
+    return (
+        _is_person_noun(token)
+        and token.ent_type_ != "PERSON"
+        and word not in word_table("given_names")
+    )
 
 
 def _left_edge(token: Token) -> int:
@@ -186,7 +211,9 @@ def _name_around(head: Token, within: Span) -> Span:
 
 
 def _without_article(span: Span) -> Span:
-    words = [token.i for token in span if token.tag_ != "POS" and not (token.is_space or token.is_quote)]
+    words = [
+        token.i for token in span if token.tag_ != "POS" and not (token.is_space or token.is_quote)
+    ]
     words = words[1:] if len(words) > 1 and span.doc[words[0]].lower_ == "the" else words
     return span.doc[words[0] : words[-1] + 1] if words else span[:0]
 

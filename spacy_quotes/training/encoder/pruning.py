@@ -21,7 +21,9 @@ def prune(network: Network, ids: Tensor, flags: Tensor, lengths: list[int], widt
 def _narrow(layer: Layer, states: Tensor, width: int) -> None:
     active = functional.gelu(layer.expand(states))
     wanted = layer.contract(active)
-    effect = active.std(dim=0) * (layer.contract.weight * layer.output_norm.weight[:, None]).norm(dim=0)
+    effect = active.std(dim=0) * (layer.contract.weight * layer.output_norm.weight[:, None]).norm(
+        dim=0
+    )
     kept = effect.topk(width).indices.sort().values
     inputs = functional.pad(active[:, kept], (0, 1), value=1.0)
     ridge = 1e-4 * len(inputs) * torch.eye(width + 1)

@@ -94,7 +94,9 @@ def _set_dialogue(targets: Targets, quotes: list[QuoteData], layout: Layout) -> 
         targets.set_word("attribution", paragraph, None)
     for stretch in layout.stretches:
         scare_quote = layout.text[stretch.end - 1].isalnum() and stretch.end - stretch.start < 30
-        targets.set_word("attribution", (stretch.before, stretch.after), "O" if scare_quote else None)
+        targets.set_word(
+            "attribution", (stretch.before, stretch.after), "O" if scare_quote else None
+        )
     for quote in quotes:
         _set_quote(targets, quote)
 
@@ -106,7 +108,9 @@ def _set_syntax(targets: Targets, gold: Doc, parsed: Doc) -> None:
             offsets = token.idx + len(token) - 1, token.idx + len(token)
             targets.set_word("role", offsets, role)
             if token.tag_.startswith("NN"):
-                targets.set_word("number", offsets, "plural" if token.tag_[-1] == "S" else "singular")
+                targets.set_word(
+                    "number", offsets, "plural" if token.tag_[-1] == "S" else "singular"
+                )
     starts = [tag.start for tag in read_labels(gold, TAGS) if tag.name == "sentence"]
     forms = targets.words.forms
     for start in starts or (sentence.start_char for sentence in parsed.sents):

@@ -109,7 +109,9 @@ def _read_targets(corpus: Path, taught: Path) -> dict[str, list[Targets]]:
 def _epoch(
     corpora: dict[str, list[Targets]], pieces: Pieces, rng: random.Random
 ) -> list[tuple[Targets, int, int]]:
-    def one_pass(documents: list[Targets], dialogue_only: bool) -> Iterator[tuple[Targets, int, int]]:
+    def one_pass(
+        documents: list[Targets], dialogue_only: bool
+    ) -> Iterator[tuple[Targets, int, int]]:
         for targets in documents:
             size = rng.randint(WINDOW_PIECES - 40, WINDOW_PIECES)  # other cuts in each pass
             for start, end in windows(targets.words, pieces, size):
@@ -135,7 +137,9 @@ def _optimizer(network: Network) -> torch.optim.AdamW:
 
 
 def _inputs(pieces: Pieces, shard: list[Window]) -> tuple[Tensor, Tensor, list[int], tuple]:
-    ids, flags, firsts = zip(*(pieces.encode(each.forms, each.flags) for each in shard), strict=True)
+    ids, flags, firsts = zip(
+        *(pieces.encode(each.forms, each.flags) for each in shard), strict=True
+    )
     all_ids, all_flags = (torch.from_numpy(np.concatenate(each)) for each in (ids, flags))
     return all_ids, all_flags, [len(each) for each in ids], firsts
 

@@ -1,0 +1,1 @@
+"""Gives each quote a speaker, a confidence and the evidence for it."""

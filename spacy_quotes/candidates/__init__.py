@@ -1,0 +1,1 @@
+"""Turns chains into entities, and lists who may have said each quote."""

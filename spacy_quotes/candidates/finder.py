@@ -1,0 +1,74 @@
+"""The `speaker_candidates` component."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..mentions.mention import FOUND_MENTIONS, Mention, Mentions
+from ..results.labels import write_labels
+from ..results.storage import CANDIDATES, read_chains
+from ..results.transient import Transient, missing_stage
+from ..stage import Stage, check_range
+from .entities import Entity, make_entities
+
+
+@dataclass
+class Candidates:
+    """What an attribution method works from."""
+
+    mentions: Mentions
+    entities: list[Entity]
+    limit: int
+
+    @cached_property
+    def entity_of(self) -> dict[Mention, Entity]:
+        return {mention: entity for entity in self.entities for mention in entity.mentions}
+
+    @cached_property
+    def narrated(self) -> list[Mention]:
+        """The chains' mentions outside marks, in order."""
+        return sorted(
+            (m for m in self.entity_of if m.quote is None), key=lambda m: (m.start, m.end)
+        )
+
+    def of_quote(self, index: int) -> list[Mention]:
+        """The last mentions in the quote's paragraph or before it, the latest first.
+
+        That is the rule of O'Keefe et al. (2013), section 5. In a paragraph with more mentions
+        after the quote than would leave room for those before it, the farthest are left out.
+        """
+        reading, quote = self.mentions.reading, self.mentions.quotes[index]
+        paragraph_end = reading.layout.paragraphs[reading.layout.paragraph_at(quote.end - 1)][1]
+        stop = bisect_right(self.narrated, paragraph_end, key=lambda mention: mention.start)
+        after = bisect_right(self.narrated, quote.end, key=lambda mention: mention.start)
+        stop = min(stop, after + (self.limit + 1) // 2)
+        return self.narrated[max(stop - self.limit, 0) : stop][::-1]
+
+
+FOUND_CANDIDATES: Transient[Candidates] = Transient("speaker_candidates")
+
+
+class SpeakerCandidates(Stage):
+    """Reads the chains of any resolver, and finds the mentions that each quote may belong to."""
+
+    def __init__(self, nlp: Language, name: str, *, limit: int = 15) -> None:
+        super().__init__(nlp, name)
+        check_range("limit", limit, 1)
+        self.limit = limit
+
+    def predict(self, doc: Doc) -> Candidates:
+        mentions, chains = FOUND_MENTIONS.get(doc, self.name), read_chains(doc)
+        if mentions.all and not chains and not mentions.resolved:
+            raise missing_stage(self.name, "a resolver, such as ranking_coref,")
+        return Candidates(mentions, make_entities(mentions, chains), self.limit)
+
+    def set_annotations(self, doc: Doc, prediction: Candidates) -> None:
+        FOUND_CANDIDATES.put(doc, prediction)
+        quotes = range(len(prediction.mentions.quotes))
+        listed = {mention for index in quotes for mention in prediction.of_quote(index)}
+        write_labels(doc, {CANDIDATES: sorted(mention.label for mention in listed)})

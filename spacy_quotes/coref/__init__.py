@@ -1,0 +1,1 @@
+"""Interchangeable resolvers, which gather mentions into chains."""

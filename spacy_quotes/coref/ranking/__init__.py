@@ -1,0 +1,1 @@
+"""The supervised resolver: a small network ranks the antecedents of each mention."""

@@ -1,0 +1,1 @@
+from ..naive import NaiveCoref as RankingCoref

@@ -1,0 +1,1 @@
+"""Finds the quotes, and links each to its cue and source."""

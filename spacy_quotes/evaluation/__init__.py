@@ -1,0 +1,1 @@
+"""Scores, benchmarks and the study of the two papers."""

@@ -1,0 +1,125 @@
+"""Makes a mention of a range of words."""
+
+from __future__ import annotations
+
+from ..english.names import noun_gender, parse_name
+from ..english.words import word_set, word_table
+from ..results.labels import Offsets
+from ..tagging.reading import Reading
+from .mention import Mention
+from .phrases import Phrase
+
+_PRONOUN_GENDERS = {"he": "male", "she": "female"}
+_ENDS_CORE = {
+    ",",
+    "(",
+    "—",
+    "of",
+    "who",
+    "whom",
+    "whose",
+    "which",
+    "that",
+    "in",
+    "with",
+    "for",
+    "from",
+    "at",
+}
+
+
+def make_mention(reading: Reading, phrase: Phrase, head: int | None = None) -> Mention:
+    first, stop, form, kind, title = phrase
+    head = stop - 1 if head is None else head
+    word = reading.words.forms[head].lower()
+    mention = Mention(
+        *reading.offsets(first, stop),
+        first,
+        stop,
+        head,
+        reading.text(first, stop),
+        form,
+        kind,
+        reading.roles[head],
+        reading.sentences[first],
+        reading.paragraphs[first],
+        word,
+        title=title,
+        vocative=form != "pronoun" and bool(reading.chances["vocative"][head] > 0.5),
+    )
+    if form == "pronoun":
+        mention.head_word = word_table("pronouns").get(word, word)
+        mention.gender = _PRONOUN_GENDERS.get(mention.head_word)
+        mention.plural = mention.head_word in ("we", "they")
+        mention.definite = True
+    elif form == "name":
+        mention.name = parse_name(
+            mention.text if head == stop - 1 else reading.text(first, head + 1), kind == "person"
+        )
+        mention.definite = True
+        if kind == "person":
+            title_gender = noun_gender(title.rpartition(" ")[2].lower()) if title else None
+            given = mention.name.gender if len(mention.name.words) > 1 else None
+            mention.gender = mention.name.honorific_gender or title_gender or given
+    else:
+        determiner = word_table("determiners").get(reading.form(first).lower())
+        possessed = "'" in reading.words.forms[first:head]
+        mention.definite = True if possessed else determiner and determiner == "definite"
+        mention.plural = bool(reading.chances["plural"][head] > 0.5)
+        mention.gender = noun_gender(word) if kind == "person" else None
+    return mention
+
+
+def mention_at(reading: Reading, offsets: Offsets, label: str = "") -> Mention:
+    """A mention of any stretch of text. `label` gives its kind and form, as in "person name"."""
+    first, stop = reading.word_range(*offsets)
+    head = find_head(reading, first, stop)
+    word = reading.words.forms[head]
+    kind, _, form = label.partition(" ")
+    if form not in ("name", "description", "pronoun"):
+        kind, form = _guess_class(reading, head, word)
+    mention = make_mention(reading, Phrase(first, stop, form, kind), head)
+    mention.start, mention.end = offsets
+    return mention
+
+
+def find_head(reading: Reading, first: int, stop: int) -> int:
+    """The first word with a role, but for a possessor, before any phrase that modifies it."""
+    forms, roles = reading.words.forms, reading.roles
+    end = next((n for n in range(first + 1, stop) if forms[n] in _ENDS_CORE), stop)
+    for index in range(first, end):
+        in_name = index + 1 < end and forms[index].istitle() and forms[index + 1].istitle()
+        if roles[index] not in ("none", "possessor") and not in_name:
+            return index
+    words = [n for n in range(first, end) if forms[n][0].isalnum() and forms[n] != "s"]
+    return words[-1] if words else end - 1
+
+
+def _guess_class(reading: Reading, head: int, word: str) -> tuple[str, str]:
+    lower = word.lower()
+    if lower in word_table("pronouns"):
+        return "other" if word_table("pronouns")[lower] == "it" else "person", "pronoun"
+    if name := reading.name_at(head):
+        return name.label, "name"
+    if lower in word_set("organization_nouns"):
+        return "organization", "description"
+    is_person = not word_set("person_nouns").isdisjoint((lower, lower.removesuffix("s")))
+    return "person" if is_person or noun_gender(lower) else "other", "description"
+
+
+def extent(reading: Reading, mention: Mention) -> int:
+    """Where a description ends with its complements: "the mayor of Port Ellery"."""
+    stop = mention.stop
+    while (
+        reading.form(stop) in ("of", "for", "at", "from", "with", "to") and stop - mention.stop < 10
+    ):
+        ends = range(stop + 1, min(stop + 9, len(reading.roles)))
+        last = next((n for n in ends if reading.roles[n] not in ("none", "possessor")), None)
+        if last is None or reading.roles[last] != "oblique":
+            break
+        if not all(form.isalnum() or form in "'-.&" for form in reading.words.forms[stop:last]):
+            break
+        if reading.form(stop) not in ("of", "for") and not reading.name_at(last):
+            break
+        stop = last + 1
+    return stop

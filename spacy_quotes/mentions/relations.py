@@ -1,0 +1,94 @@
+"""How mentions stand to quotes, to the cast and to each other."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+
+from ..english.names import Name, parse_name
+from ..results.cast import Character
+from ..results.storage import QuoteData
+from ..tagging.reading import Reading
+from .attributes import extent, find_head
+from .mention import Mention, Mentions
+
+RELATIVE_PRONOUNS = ("who", "which", "that", "whom")
+_APPOSITION_REACH = 14  # words
+
+
+def relate(
+    reading: Reading, cast: list[Character], quotes: list[QuoteData], mentions: list[Mention]
+) -> Mentions:
+    mentions = sorted(mentions, key=lambda mention: (mention.start, -mention.end))
+    for index, mention in enumerate(mentions):
+        mention.index = index
+        mention.apposition = _apposition(reading, mention, mentions[max(index - 5, 0) : index])
+    _mark_quoted(reading, quotes, mentions)
+    _mark_cast(cast, mentions)
+    firsts = [mention.first for mention in mentions]
+    sources = [source_mention(reading, quote, mentions, firsts) for quote in quotes]
+    return Mentions(reading, cast, quotes, mentions, sources)
+
+
+def source_mention(
+    reading: Reading, quote: QuoteData, mentions: list[Mention], firsts: list[int]
+) -> Mention | None:
+    """The mention at the head of the quote's source, or the one that its "who" stands for."""
+    if quote.source is None:
+        return None
+    first, stop = reading.word_range(*quote.source)
+    if stop - first == 1 and reading.form(first) in RELATIVE_PRONOUNS:
+        before = mentions[max((at := bisect_left(firsts, first)) - 4, 0) : at]
+        near = [m for m in before if m.stop <= first and m.sentence == reading.sentences[first]]
+        return max(
+            near, key=lambda m: (m.kind == "person" and m.role != "possessor", m.stop), default=None
+        )
+    head = find_head(reading, first, stop)
+    inside = mentions[max(bisect_left(firsts, first) - 2, 0) : bisect_left(firsts, stop)]
+    titled = (m for m in inside if m.title and head < m.first <= head + 3)
+    return next((m for m in reversed(inside) if m.first <= head < m.stop), next(titled, None))
+
+
+def _apposition(reading: Reading, mention: Mention, before: list[Mention]) -> Mention | None:
+    """ "Judith Amory, the mayor" and "the mayor of Port Ellery, Judith Amory"."""
+    comma = mention.first - 1 - len((mention.title or "").split())
+    if mention.form == "pronoun" or mention.vocative or reading.form(comma) not in (",", "(", "—"):
+        return None
+    for other in reversed(before):
+        if other.sentence != mention.sentence or comma - other.stop > _APPOSITION_REACH:
+            return None
+        if {other.form, mention.form} != {"name", "description"} or other.kind != mention.kind:
+            continue
+        if other.plural or mention.plural or other.vocative or other.stop > comma:
+            continue
+        between = reading.words.forms[other.stop : comma]
+        after_age = len(between) == 2 and between[0] == "," and between[1].isdigit()
+        adjacent = not between or after_age or extent(reading, other) == comma
+        if mention.role == "appositive" and (
+            adjacent or (other.form == "description" and other.role != "possessor")
+        ):
+            return other
+    return None
+
+
+def _mark_quoted(reading: Reading, quotes: list[QuoteData], mentions: list[Mention]) -> None:
+    pieces = sorted((*piece, n) for n, quote in enumerate(quotes) for piece in quote.pieces)
+    starts = [start for start, _, _ in pieces]
+    for mention in mentions:
+        place = bisect_right(starts, mention.start) - 1
+        mention.quote = None
+        if place >= 0 and mention.start < pieces[place][1]:
+            quote = pieces[place][2]
+            if quotes[quote].type == "direct" or reading.layout.stretch_at(mention.start):
+                mention.quote = quote
+
+
+def _mark_cast(cast: list[Character], mentions: list[Mention]) -> None:
+    members: dict[Name, dict[int, None]] = defaultdict(dict)
+    for index, character in enumerate(cast):
+        for alias in (character.name, *character.aliases):
+            members[parse_name(alias)][index] = None
+    for mention in mentions if cast else ():
+        # "A man" in a cast is one particular man, whom these words alone do not pick out.
+        if mention.form != "pronoun" and mention.definite is not False:
+            mention.members = tuple(members.get(parse_name(mention.text), ()))

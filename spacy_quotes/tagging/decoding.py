@@ -1,0 +1,53 @@
+"""From the encoder's scores to spans."""
+
+from __future__ import annotations
+
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from .reading import Tag
+
+
+def decode_spans(scores: np.ndarray, labels: tuple[str, ...], breaks: np.ndarray) -> list[Tag]:
+    """The best spans under BIO labels (O, then B and I in turn). None runs over a break.
+
+    `breaks` holds the index of each paragraph's first word.
+    """
+    best = scores.argmax(axis=1)
+    previous = np.concatenate([[0], best[:-1]])
+    previous[breaks] = 0
+    orphans = np.flatnonzero(~_allowed(len(labels))[previous, best])
+    # The best label of each word is the best path already, wherever it is a valid one.
+    bounds = [*breaks.tolist(), len(best)]
+    for paragraph in np.unique(np.searchsorted(breaks, orphans, "right") - 1).tolist():
+        part = slice(bounds[paragraph], bounds[paragraph + 1])
+        best[part] = _viterbi(scores[part])
+    edges = [*np.flatnonzero((best == 0) | (best % 2 == 1)).tolist(), len(best)]
+    chosen = best.tolist()
+    return [Tag(a, b, labels[chosen[a]][2:]) for a, b in pairwise(edges) if chosen[a]]
+
+
+@cache
+def _allowed(count: int) -> np.ndarray:
+    """Whether a label (the column) may follow another (the row)."""
+    before, after = np.indices((count, count))
+    return (after == 0) | (after % 2 == 1) | (before == after) | (before == after - 1)
+
+
+def _viterbi(scores: np.ndarray) -> list[int]:
+    """Only I labels are constrained, so each step is linear in the number of labels."""
+    inside = range(2, scores.shape[1], 2)
+    totals = [0.0] + [-np.inf] * (scores.shape[1] - 1)
+    history = []
+    for row in scores.tolist():
+        sources = [totals.index(max(totals))] * len(totals)
+        for label in inside:
+            sources[label] = label if totals[label] > totals[label - 1] else label - 1
+        totals = [totals[source] + score for source, score in zip(sources, row, strict=True)]
+        history.append(sources)
+    path = [totals.index(max(totals))]
+    for sources in history[:0:-1]:
+        path.append(sources[path[-1]])
+    return path[::-1]

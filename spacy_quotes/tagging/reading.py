@@ -1,0 +1,67 @@
+"""The tagger's result, which later stages read in place of the Doc's tokens."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..layout import Layout
+from ..results.labels import Offsets
+from ..results.transient import Transient
+from .words import Words
+
+
+class Tag(NamedTuple):
+    """A labelled range of words."""
+
+    first: int
+    stop: int
+    label: str
+
+
+@dataclass
+class Reading:
+    layout: Layout
+    words: Words
+    attributions: list[Tag]  # source, cue or content
+    names: list[Tag]  # person, organization or other
+    descriptions: list[Tag]  # person, organization or title
+
+    # One value for each word.
+    roles: list[str]
+    sentences: list[int]
+    paragraphs: list[int]
+    windows: np.ndarray
+    chances: dict[str, np.ndarray]  # of content, head, plural, female and vocative
+
+    # Only heads of mentions and opening marks have a row of their own. Row 0 is all zeros.
+    rows: np.ndarray
+    vectors: np.ndarray
+    queries: np.ndarray
+    keys: np.ndarray
+
+    def offsets(self, first: int, stop: int) -> Offsets:
+        return self.words.starts[first], self.words.ends[stop - 1]
+
+    def text(self, first: int, stop: int) -> str:
+        """The words as written, on one line."""
+        return " ".join(self.layout.text[slice(*self.offsets(first, stop))].split())
+
+    def word_range(self, start: int, end: int) -> tuple[int, int]:
+        """The words that characters touch: at least one, if the text has any."""
+        first = min(bisect_right(self.words.ends, start), len(self.words.ends) - 1)
+        return first, max(bisect_left(self.words.starts, end), first + 1)
+
+    def name_at(self, index: int) -> Tag | None:
+        place = bisect_right(self.names, index, key=lambda name: name.first) - 1
+        return self.names[place] if place >= 0 and index < self.names[place].stop else None
+
+    def form(self, index: int) -> str:
+        """A word, or "" beyond either end of the text."""
+        return self.words.forms[index] if 0 <= index < len(self.words.forms) else ""
+
+
+READINGS: Transient[Reading] = Transient("quote_tagger")

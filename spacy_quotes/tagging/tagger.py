@@ -1,0 +1,115 @@
+"""The `quote_tagger` component."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..english.words import word_table
+from ..layout import Layout
+from ..results.labels import Label, TokenBounds, write_labels
+from ..results.storage import TAGS
+from ..stage import Stage
+from ..weights import ENCODER, model_path, session
+from .decoding import decode_spans
+from .heads import COLUMNS, HEADS, KEY, LABEL_COUNT, QUERY
+from .reading import READINGS, Reading
+from .words import CLOSE, OPEN, STARTS_PARAGRAPH, Pieces, Words, split_words, windows
+
+_load_pieces = cache(Pieces)
+
+
+class QuoteTagger(Stage):
+    """Reads the text once, and labels it for every later stage."""
+
+    def predict(self, doc: Doc) -> Reading:
+        return read(doc.text)
+
+    def set_annotations(self, doc: Doc, prediction: Reading) -> None:
+        READINGS.put(doc, prediction)
+        tags = [Label(*prediction.offsets(a, b), label) for a, b, label in prediction.attributions]
+        write_labels(doc, {TAGS: tags})
+        if not doc.has_annotation("SENT_START"):
+            _set_sentences(doc, prediction)
+
+
+def read(text: str) -> Reading:
+    layout = Layout(text)
+    words = split_words(layout)
+    scores, window_numbers, anchors, vectors, pointers = _encode(words)
+    starts_paragraph = np.array(words.flags, dtype=int) & STARTS_PARAGRAPH > 0
+    breaks = np.flatnonzero(starts_paragraph)
+    attributions, names, descriptions = (
+        decode_spans(scores[:, COLUMNS[head]], HEADS[head], breaks)
+        for head in ("attribution", "name", "description")
+    )
+    starts_sentence = (_chance(scores, "sentence", "yes") > 0.5) & (
+        np.array(words.forms, object) != CLOSE
+    )
+    return Reading(
+        layout,
+        words,
+        attributions,
+        names,
+        descriptions,
+        roles=[HEADS["role"][n] for n in scores[:, COLUMNS["role"]].argmax(axis=1).tolist()],
+        sentences=(np.cumsum(starts_sentence | starts_paragraph) - 1).tolist(),
+        paragraphs=(np.cumsum(starts_paragraph) - 1).tolist(),
+        windows=window_numbers,
+        chances={
+            "content": _chance(scores, "attribution", "B-content", "I-content"),
+            "head": 1 - _chance(scores, "role", "none"),
+            "plural": _chance(scores, "number", "plural"),
+            "female": _chance(scores, "gender", "female"),
+            "vocative": _chance(scores, "vocative", "yes"),
+        },
+        rows=np.cumsum(anchors) * anchors,
+        vectors=vectors,
+        queries=pointers[:, : QUERY.stop - QUERY.start],
+        keys=pointers[:, KEY.start - QUERY.start :],
+    )
+
+
+def _encode(words: Words) -> tuple[np.ndarray, ...]:
+    """Each word's scores and window, which words are anchors, and their vectors and pointers."""
+    encoder, pieces = session(ENCODER), _load_pieces(model_path("vocab.txt"))
+
+    def run(start: int, end: int) -> list[np.ndarray]:
+        inputs = pieces.encode(words.forms[start:end], words.flags[start:end])
+        return encoder.run(None, dict(zip(("ids", "flags", "firsts"), inputs, strict=True)))
+
+    pronouns = word_table("pronouns")
+    anchors = np.array([form == OPEN or form.lower() in pronouns for form in words.forms], bool)
+    scores = np.empty((len(anchors), LABEL_COUNT), np.float32)
+    numbers = np.empty(len(anchors), np.int32)
+    width = encoder.get_outputs()[1].shape[1]
+    vectors, pointers = (
+        [np.zeros((1, width), np.float16)],
+        [np.zeros((1, KEY.stop - QUERY.start), np.float32)],
+    )
+    for number, (start, end) in enumerate(windows(words, pieces)):
+        output, states = run(start, end)
+        scores[start:end], numbers[start:end] = output[:, :LABEL_COUNT], number
+        in_name, in_description, has_role = (
+            output[:, COLUMNS[head]].argmax(axis=1) > 0 for head in ("name", "description", "role")
+        )
+        anchors[start:end] |= in_name | (in_description & has_role)
+        vectors.append(states[anchors[start:end]].astype(np.float16))
+        pointers.append(output[anchors[start:end], LABEL_COUNT:])
+    return scores, numbers, anchors, np.concatenate(vectors), np.concatenate(pointers)
+
+
+def _chance(scores: np.ndarray, head: str, *labels: str) -> np.ndarray:
+    own = scores[:, COLUMNS[head]]
+    odds = np.exp(own - own.max(axis=1, keepdims=True))
+    return odds[:, [HEADS[head].index(label) for label in labels]].sum(axis=1) / odds.sum(axis=1)
+
+
+def _set_sentences(doc: Doc, reading: Reading) -> None:
+    bounds, values = TokenBounds(doc), np.full(len(doc), -1, np.int64)
+    for index in np.flatnonzero(np.diff(reading.sentences)).tolist():
+        values[bounds.tokens(*reading.offsets(index + 1, index + 2))[0]] = 1
+    values[:1] = 1
+    doc.from_array(["SENT_START"], values.view(np.uint64))
