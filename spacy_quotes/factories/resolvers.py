@@ -25,6 +25,89 @@ def make_naive_coref(nlp: Language, name: str, scorer: Callable | None) -> Calla
     return NaiveCoref(nlp, name, scorer=scorer)
 
 
+# The study's optimiser chose these, from the heuristic on.
+SALIENCE_DEFAULTS: dict[str, Any] = {
+    "rules": ["gender", "number", "semantics"],
+    "recall_names": True,
+    "heuristic": "h2",
+    "h4_share": 0.8,
+    "indefinite_creates": False,
+    "definite_attaches": False,
+    "creation_activation": 0.5,
+    "name_activation": 1.0,
+    "description_activation": 1.0,
+    "pronoun_activation": 1.0,
+    "word_decay": 0.01,
+    "sentence_decay": 0.5,
+    "paragraph_decay": 0.2,
+    "buffer_size": 20,
+}
+
+
+@_resolver("salience_coref", **SALIENCE_DEFAULTS)
+def make_salience_coref(
+    nlp: Language,
+    name: str,
+    rules: list[str],
+    recall_names: bool,
+    heuristic: str,
+    h4_share: float,
+    indefinite_creates: bool,
+    definite_attaches: bool,
+    creation_activation: float,
+    name_activation: float,
+    description_activation: float,
+    pronoun_activation: float,
+    word_decay: float,
+    sentence_decay: float,
+    paragraph_decay: float,
+    buffer_size: int,
+    scorer: Callable | None,
+) -> Callable:
+    given = locals()  # spaCy checks a config against the signature, so each must be spelled out
+    from ..coref.salience.resolver import SalienceCoref
+    from ..coref.salience.settings import Settings
+
+    settings = Settings(**{setting: given[setting] for setting in SALIENCE_DEFAULTS})
+    return SalienceCoref(nlp, name, settings=settings, scorer=scorer)
+
+
+_SIEVES = "narrator names speaker reflexive apposition exact_match head_match title pronoun turns possessed hypernym singular_they".split()
+
+
+@_resolver("sieve_coref", sieves=_SIEVES, window=100, pronoun_window=3)
+def make_sieve_coref(
+    nlp: Language,
+    name: str,
+    sieves: list[str],
+    window: int,
+    pronoun_window: int,
+    scorer: Callable | None,
+) -> Callable:
+    from ..coref.sieve.resolver import SieveCoref
+
+    return SieveCoref(
+        nlp, name, sieves=sieves, window=window, pronoun_window=pronoun_window, scorer=scorer
+    )
+
+
+@_resolver("external_coref", source="spans", key="coref_clusters", trim=True, singletons=True)
+def make_external_coref(
+    nlp: Language,
+    name: str,
+    source: str,
+    key: str,
+    trim: bool,
+    singletons: bool,
+    scorer: Callable | None,
+) -> Callable:
+    from ..coref.external.resolver import ExternalCoref
+
+    return ExternalCoref(
+        nlp, name, source=source, key=key, trim=trim, singletons=singletons, scorer=scorer
+    )
+
+
 @_resolver("ranking_coref")
 def make_ranking_coref(nlp: Language, name: str, scorer: Callable | None) -> Callable:
     from ..coref.ranking.resolver import RankingCoref

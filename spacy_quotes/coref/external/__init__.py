@@ -1,0 +1,1 @@
+"""Takes chains that were made elsewhere."""

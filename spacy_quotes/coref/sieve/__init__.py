@@ -1,0 +1,1 @@
+"""A multi-pass sieve in the style of Lee et al. (2011): the surest links are made first."""

@@ -1,0 +1,125 @@
+"""The sieves for names and descriptions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+
+from ...english.words import word_set
+from ...mentions.mention import Mention
+from ..salience.expressions import Expression
+from ..salience.selection import describes, modifiers_clash
+from .discourse import Discourse, Proposals
+
+_NEAR = 3  # sentences within which a looser description can be understood
+
+
+def cast(discourse: Discourse) -> Proposals:
+    """Not a setting: whatever the sieves, a member of the cast is one chain."""
+    return _same_identity(discourse, lambda shown: shown.member is not None)
+
+
+def names(discourse: Discourse) -> Proposals:
+    """Variants of a name, at any distance."""
+    return _same_identity(discourse, lambda shown: not shown.pronoun)
+
+
+def narrator(discourse: Discourse) -> Proposals:
+    """Every "I" outside quotes, and the narrator's name."""
+    return _same_identity(discourse, lambda shown: shown.narrator)
+
+
+def apposition(discourse: Discourse) -> Proposals:
+    """ "Ann Reyes, the mayor"."""
+    return ((m, [m.apposition]) for m in discourse.in_order if m.apposition)
+
+
+def exact_match(discourse: Discourse) -> Proposals:
+    """The same words after "the" or a demonstrative."""
+    yield from discourse.with_earlier(lambda m: _is_anaphoric(discourse, m) and m.text.lower())
+
+
+def head_match(discourse: Discourse) -> Proposals:
+    """The same head and no new modifier: "an old sailor", then "the sailor"."""
+    shown = discourse.shown
+    for mention, earlier in discourse.with_earlier(lambda m: _is_description(m) and m.head_word):
+        if _is_unresolved(discourse, mention):
+            yield mention, (m for m in earlier if shown[mention].modifiers <= shown[m].modifiers)
+
+
+def title(discourse: Discourse) -> Proposals:
+    """What a name implies: "Senator Reyes", then "the senator"; "Veltra", then "the company"."""
+    shown = discourse.shown
+    for mention, earlier in discourse.with_earlier(lambda m: not m.pronoun and m.kind):
+        if _is_unresolved(discourse, mention) and not mention.plural:
+            own = shown[mention]
+            if not any(map(str.istitle, own.modifiers)):
+                near = (m for m in earlier if m.name and not _overlap(m, mention))
+                yield mention, (m for m in near if _is_called(own, shown[m], mention, m))
+
+
+def hypernym(discourse: Discourse) -> Proposals:
+    """A wider word or a synonym, close by: "a surgeon", then "the doctor"."""
+    shown = discourse.shown
+    for mention, earlier in discourse.with_earlier(lambda m: _is_description(m) and m.kind):
+        if _is_unresolved(discourse, mention):
+            own = shown[mention]
+            near = (m for m in earlier if _is_near(mention, m) and not _overlap(m, mention))
+            wider = (m for m in near if shown[m].meaning.is_a(own.meaning))
+            yield mention, (m for m in wider if not modifiers_clash(own, shown[m]))
+
+
+def possessed(discourse: Discourse) -> Proposals:
+    """The same noun of the same owner: "her father" and "Ann's father"."""
+    owners = {m.first: m for m in discourse.in_order if m.role == "possessor"}
+
+    def owned(mention: Mention) -> Hashable:
+        owner = owners.get(mention.first)
+        if _is_description(mention) and owner and owner.head < mention.head:
+            return discourse.clusters[owner], mention.head_word, discourse.shown[mention].modifiers
+        return None
+
+    yield from discourse.with_earlier(owned)
+
+
+def _same_identity(discourse: Discourse, wanted: Callable[[Expression], bool]) -> Proposals:
+    latest: dict[object, Mention] = {}
+    for mention, shown in discourse.shown.items():
+        if shown.named and wanted(shown):
+            yield mention, [latest.get(shown.named, mention)]
+            latest[shown.named] = mention
+
+
+def _is_called(description: Expression, name: Expression, one: Mention, other: Mention) -> bool:
+    """Any organization may be "the company", and any man "the man", but only close by."""
+    any_organization = name.kind == "organization" and one.head_word in word_set(
+        "organization_nouns"
+    )
+    if any_organization or description.gender in ("male", "female"):
+        return _is_near(one, other) and (any_organization or describes(description, name))
+    return describes(description, name)
+
+
+def _is_description(mention: Mention) -> bool:
+    return mention.form == "description"
+
+
+def _is_anaphoric(discourse: Discourse, mention: Mention) -> bool:
+    reading = discourse.mentions.reading
+    pointed = reading.form(mention.first).lower() in ("the", "this", "that", "these", "those")
+    return _is_description(mention) and pointed
+
+
+def _is_unresolved(discourse: Discourse, mention: Mention) -> bool:
+    """The first of its chain, without a name, and not picked out by an "of" or a "who"."""
+    cluster, reading = discourse.clusters[mention], discourse.mentions.reading
+    restricted = reading.form(mention.head + 1) in ("of", "who", "whom", "whose", "that", "which")
+    is_new = not cluster.named and cluster.first is mention
+    return is_new and _is_anaphoric(discourse, mention) and not restricted
+
+
+def _is_near(mention: Mention, earlier: Mention) -> bool:
+    return mention.sentence - earlier.sentence <= _NEAR
+
+
+def _overlap(one: Mention, other: Mention) -> bool:
+    return one.first < other.stop and other.first < one.stop
