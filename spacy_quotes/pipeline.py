@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any, Self
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from .attribution.learners.examples import components_before
 from .stage import Scorer, check_choice
 
 RESOLVERS = ("naive", "salience", "sieve", "ranking")
@@ -24,6 +26,7 @@ class Quotes(Pipe):
         coref: str,
         method: str,
         threshold: float,
+        crf_abstains: bool,
         scorer: Scorer | None,
     ) -> None:
         check_choice("coref", coref, RESOLVERS)
@@ -31,10 +34,31 @@ class Quotes(Pipe):
         self.scorer = scorer
         earlier = "quote_tagger", "quote_detector", "mention_detector", f"{coref}_coref"
         self._stages = [nlp.create_pipe(each) for each in (*earlier, "speaker_candidates")]
-        settings = {"method": method, "threshold": threshold}
-        self._attributor = nlp.create_pipe("quote_attributor", config=settings)
+        settings = {"method": method, "threshold": threshold, "crf_abstains": crf_abstains}
+        self._attributor: Any = nlp.create_pipe("quote_attributor", config=settings)
 
     def __call__(self, doc: Doc) -> Doc:
         for stage in self._stages:
             doc = stage(doc)
         return self._attributor(doc)
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        self._attributor.fit(get_examples(), [*components_before(nlp, self), *self._stages])
+
+    # The attributor is the only stage with anything to save.
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self._attributor.to_bytes()
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        self._attributor.from_bytes(data)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self._attributor.to_disk(path)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        self._attributor.from_disk(path)
+        return self

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, Self
 
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -17,11 +20,21 @@ from ..results.labels import Offsets
 from ..results.storage import QuoteData, SpeakerData, write_quotes
 from ..stage import Scorer, Stage, check_choice, check_range
 from .dialogue.method import DialogueMethod
-from .method import Choice, Method
+from .learners.binary import BinaryMethod
+from .learners.crf import CrfMethod
+from .learners.examples import Component, components_before, label
+from .method import Choice, Fittable, Method
 from .rule import RuleMethod
 from .speakers import Naming
 
-METHODS = ("rule", "binary", "crf", "dialogue")
+METHODS: dict[str, type[Method]] = {
+    "rule": RuleMethod,
+    "binary": BinaryMethod,
+    "crf": CrfMethod,
+    "dialogue": DialogueMethod,
+}
+_SAVED = "fitted.json"
+_FORMAT = 1  # of fitted weights; it must rise when a feature changes its meaning
 
 Attributed = tuple[list[QuoteData], list[SpeakerData]]
 
@@ -36,13 +49,17 @@ class QuoteAttributor(Stage):
         *,
         method: str = "dialogue",
         threshold: float = 0.0,
+        crf_abstains: bool = False,
         scorer: Scorer | None = None,
     ) -> None:
         super().__init__(nlp, name, scorer=scorer)
         check_choice("method", method, METHODS)
         check_range("threshold", threshold, 0, 1)
-        self.method = _make_method(method)
+        if crf_abstains and method != "crf":
+            raise ValueError(f'crf_abstains needs the method "crf", not {method!r}.')
+        self.method = CrfMethod(abstains=True) if crf_abstains else METHODS[method]()
         self.threshold = threshold
+        self._method_name = method
 
     def predict(self, doc: Doc) -> Attributed:
         candidates = FOUND_CANDIDATES.get(doc, self.name)
@@ -51,9 +68,55 @@ class QuoteAttributor(Stage):
     def set_annotations(self, doc: Doc, prediction: Attributed) -> None:
         write_quotes(doc, *prediction)
 
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        self.fit(get_examples(), components_before(nlp, self))
 
-def _make_method(name: str) -> Method:
-    return DialogueMethod() if name == "dialogue" else RuleMethod()
+    def fit(self, examples: Iterable[Example], earlier: Sequence[Component]) -> None:
+        """Learn from what the earlier components find. Without gold quotes, nothing changes."""
+        if isinstance(self.method, Fittable) and (documents := label(examples, earlier)):
+            self.method.fit(documents)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """Only fitted weights are saved: shipped ones come with the package."""
+        weights = self.method.fitted if isinstance(self.method, Fittable) else None
+        saved = {"format": _FORMAT, "method": self._method_name, "weights": weights}
+        return srsly.json_dumps(saved).encode("utf8")
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        method, weights = _parse_saved(data, self.name)
+        if weights and method != self._method_name:
+            warnings.warn(
+                f"{self.name} was fitted with the method {method!r}, so {self._method_name!r} "
+                "uses its shipped weights.",
+                stacklevel=2,
+            )
+            weights = None
+        if isinstance(self.method, Fittable):
+            self.method.fitted = weights
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        Path(path, _SAVED).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        return self.from_bytes(Path(path, _SAVED).read_bytes())
+
+
+def _parse_saved(data: bytes, name: str) -> tuple[str, Any]:
+    try:
+        saved: Any = srsly.json_loads(data)
+        version, method, weights = saved["format"], saved["method"], saved["weights"]
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"What was saved for {name} ({_SAVED}) is damaged.") from None
+    if weights and version != _FORMAT:
+        raise ValueError(
+            f"{name} was fitted with features of format {version}, and this release has format "
+            f"{_FORMAT}. Fit it again."
+        )
+    return method, weights
 
 
 def attribute(candidates: Candidates, choices: list[Choice], threshold: float = 0.0) -> Attributed:

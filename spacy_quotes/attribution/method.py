@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import srsly
 
 from ..candidates.entities import Entity
 from ..candidates.finder import Candidates
+from ..weights import model_path
+
+Weights = dict[str, Any]  # nothing but JSON, so that no release of a library is needed to read it
 
 
 class Choice(NamedTuple):
@@ -16,22 +22,46 @@ class Choice(NamedTuple):
     evidence: str = "no candidate"
 
 
-# A text's candidates and, for each of its quotes, the right entity where that is known.
-Labelled = tuple[Candidates, list[Entity | None]]
+class Answer(NamedTuple):
+    """A quote's gold speaker among a resolver's chains. Either chain may be missing."""
+
+    aligned: Entity | None  # holds the quote's source: what a method should choose
+    speaker: Entity | None  # stands for the speaker in the whole text: what a reader calls right
+
+
+# A text's candidates and, for each of its quotes, the answer where it is known.
+Labelled = tuple[Candidates, list[Answer | None]]
 
 
 class Method:
-    trainable = False
-
     def choose(self, candidates: Candidates) -> list[Choice]:
         """One choice for each quote."""
         raise NotImplementedError
 
+
+class Fittable(Method):
+    """A method that uses its shipped weights until it is fitted."""
+
+    file: str
+    fitted: Weights | None = None
+
+    @property
+    def weights(self) -> Weights:
+        return self.fitted or _read_weights(model_path(self.file))
+
     def fit(self, documents: Iterable[Labelled]) -> None:
+        labelled = list(documents)
+        if not any(answer and answer.aligned for _, answers in labelled for answer in answers):
+            raise ValueError(
+                "There is nothing to learn from: no quote that the pipeline found in the examples "
+                "has a gold speaker whose source, mentions or name it also found."
+            )
+        self.fitted = self.learn(labelled)
+
+    def learn(self, documents: list[Labelled]) -> Weights:
         raise NotImplementedError
 
-    def to_disk(self, folder: Path) -> None:
-        """Save what `fit` learned, if it was called."""
 
-    def from_disk(self, folder: Path) -> None:
-        """Load what `to_disk` saved, if anything."""
+@cache
+def _read_weights(path: Path) -> Any:
+    return srsly.read_json(path)

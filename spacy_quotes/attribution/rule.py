@@ -2,37 +2,68 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from ..candidates.finder import Candidates
 from ..english.speech import is_speech_verb
+from ..mentions.mention import Mention
 from ..results.labels import Offsets
 from ..results.storage import QuoteData
 from ..tagging.reading import Reading
-from .method import Choice, Method
+from .method import Choice, Fittable, Labelled, Weights
 
 _VERB_REACH = 40  # words
-# How often each of the two rules names the right speaker; docs/accuracy.md has the method.
-CONFIDENCE = {"speech verb": 0.7, "nearest mention": 0.3}
+_BY_VERB, _BY_QUOTE = "speech verb", "nearest mention"
 
 
-class RuleMethod(Method):
-    """The candidate nearest a speech verb in the quote's sentence, or else nearest the quote."""
+class RuleMethod(Fittable):
+    """The candidate nearest a speech verb in the quote's sentence, or else nearest the quote.
+
+    Its only weights are its confidences: how often each of the two rules was right.
+    """
+
+    file = "rule.json"
 
     def choose(self, candidates: Candidates) -> list[Choice]:
-        reading, choices = candidates.mentions.reading, []
-        for index, quote in enumerate(candidates.mentions.quotes):
-            verb = nearest_speech_verb(reading, quote)
-            anchors = [(verb, verb + 1)] if verb is not None else piece_ranges(reading, quote)
-            nearest = min(
-                reversed(candidates.of_quote(index)),
-                key=lambda m: min(gap((m.first, m.stop), anchor) for anchor in anchors),
-                default=None,
-            )
-            evidence = "nearest mention" if verb is None else "speech verb"
-            choice = nearest and Choice(
-                candidates.entity_of[nearest], CONFIDENCE[evidence], evidence
-            )
-            choices.append(choice or Choice(None))
-        return choices
+        confidences = self.weights
+        return [
+            choice._replace(confidence=confidences[choice.evidence]) if choice.entity else choice
+            for choice in apply_rules(candidates)
+        ]
+
+    def learn(self, documents: list[Labelled]) -> Weights:
+        tried, right = Counter[str](), Counter[str]()
+        for candidates, answers in documents:
+            for choice, answer in zip(apply_rules(candidates), answers, strict=True):
+                if answer:
+                    tried[choice.evidence] += 1
+                    right[choice.evidence] += choice.entity is answer.speaker
+        # Smoothed, so that a few examples never give certainty.
+        return {r: round((right[r] + 1) / (tried[r] + 2), 3) for r in (_BY_VERB, _BY_QUOTE)}
+
+
+def apply_rules(candidates: Candidates) -> list[Choice]:
+    """The choices, without confidences."""
+    reading, choices = candidates.mentions.reading, []
+    for index, quote in enumerate(candidates.mentions.quotes):
+        verb = nearest_speech_verb(reading, quote)
+        ranked = by_nearness(candidates.of_quote(index), piece_ranges(reading, quote), verb)
+        evidence = _BY_QUOTE if verb is None else _BY_VERB
+        choices.append(
+            Choice(candidates.entity_of[ranked[0]], 0.0, evidence) if ranked else Choice(None)
+        )
+    return choices
+
+
+def by_nearness(mentions: list[Mention], pieces: list[Offsets], verb: int | None) -> list[Mention]:
+    """Nearest the verb first or, without one, the quote. The earlier of two wins a tie."""
+    anchors = pieces if verb is None else [(verb, verb + 1)]
+    return sorted(mentions, key=lambda m: (distance(m, anchors), m.start))
+
+
+def distance(mention: Mention, ranges: list[Offsets]) -> int:
+    """The words between a mention and the nearest of the ranges."""
+    return min(max(mention.first - stop, first - mention.stop, 0) for first, stop in ranges)
 
 
 def piece_ranges(reading: Reading, quote: QuoteData) -> list[Offsets]:

@@ -7,7 +7,12 @@ from spacy.util import registry
 
 _QUOTE_SCORER = {"@scorers": "spacy_quotes.quote_scorer.v1"}
 _SPEAKER_SCORER = {"@scorers": "spacy_quotes.speaker_scorer.v1"}
-_ATTRIBUTOR_DEFAULTS = {"method": "dialogue", "threshold": 0.0, "scorer": _SPEAKER_SCORER}
+_ATTRIBUTOR_DEFAULTS = {
+    "method": "dialogue",
+    "threshold": 0.0,
+    "crf_abstains": False,
+    "scorer": _SPEAKER_SCORER,
+}
 _SPEAKER_SCORES = {"quoted_speaker": 0.4, "indirect_speaker": 0.2, "fiction_speaker": 0.4}
 _RESULTS = ["doc.spans", "doc._.quotes", "doc._.speakers"]
 
@@ -19,11 +24,25 @@ _RESULTS = ["doc.spans", "doc._.quotes", "doc._.speakers"]
     default_score_weights=_SPEAKER_SCORES,
 )
 def make_quotes(
-    nlp: Language, name: str, coref: str, method: str, threshold: float, scorer: Callable | None
+    nlp: Language,
+    name: str,
+    coref: str,
+    method: str,
+    threshold: float,
+    crf_abstains: bool,
+    scorer: Callable | None,
 ) -> Callable:
     from ..pipeline import Quotes
 
-    return Quotes(nlp, name, coref=coref, method=method, threshold=threshold, scorer=scorer)
+    return Quotes(
+        nlp,
+        name,
+        coref=coref,
+        method=method,
+        threshold=threshold,
+        crf_abstains=crf_abstains,
+        scorer=scorer,
+    )
 
 
 @Language.factory("quote_tagger", assigns=["doc.spans", "token.is_sent_start"])
@@ -73,11 +92,18 @@ def make_speaker_candidates(nlp: Language, name: str, limit: int) -> Callable:
     default_score_weights=_SPEAKER_SCORES,
 )
 def make_quote_attributor(
-    nlp: Language, name: str, method: str, threshold: float, scorer: Callable | None
+    nlp: Language,
+    name: str,
+    method: str,
+    threshold: float,
+    crf_abstains: bool,
+    scorer: Callable | None,
 ) -> Callable:
     from ..attribution.attributor import QuoteAttributor
 
-    return QuoteAttributor(nlp, name, method=method, threshold=threshold, scorer=scorer)
+    return QuoteAttributor(
+        nlp, name, method=method, threshold=threshold, crf_abstains=crf_abstains, scorer=scorer
+    )
 
 
 @registry.scorers("spacy_quotes.quote_scorer.v1")

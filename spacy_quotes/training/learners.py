@@ -1,0 +1,47 @@
+"""Fits the shipped weights of the `rule`, `binary` and `crf` methods."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.training import Example
+
+from .. import factories  # noqa: F401  (registers the components in a source checkout too)
+from ..attribution.learners.binary import BinaryMethod
+from ..attribution.learners.crf import CrfMethod
+from ..attribution.learners.examples import label
+from ..attribution.rule import RuleMethod
+from ..corpora.gold import read_docs
+from ..evaluation.study.excerpts import excerpts, with_speakers
+
+TOKENS_PER_FILE = 250_000
+_STAGES = "quote_tagger quote_detector mention_detector ranking_coref speaker_candidates".split()
+
+
+def train_learners(corpus: Path, output: Path) -> None:
+    """Fit on the DocBins in CORPUS/train, and write three JSON files to the folder `output`.
+
+    The quotes and chains are the default pipeline's own, so its other models come first.
+    """
+    nlp = spacy.blank("en")
+    nlp.max_length = sys.maxsize
+    stages = [nlp.add_pipe(name) for name in _STAGES]
+    documents = label(_examples(nlp, corpus / "train"), stages)
+    if not documents:
+        raise ValueError(f"{corpus / 'train'} has no DocBin with quotes and their speakers.")
+    output.mkdir(parents=True, exist_ok=True)
+    for method in (RuleMethod(), BinaryMethod(), CrfMethod()):
+        method.fit(documents)
+        text = json.dumps(method.weights, ensure_ascii=False, separators=(",", ":"))
+        (output / method.file).write_text(text + "\n", "utf8")
+
+
+def _examples(nlp: Language, folder: Path) -> Iterator[Example]:
+    for path in sorted(folder.glob("*.spacy")):
+        for doc in excerpts(with_speakers(read_docs(path)), TOKENS_PER_FILE):
+            yield Example(nlp.make_doc(doc.text), doc)
