@@ -1,0 +1,5 @@
+"""The `spacy-quotes` command."""
+
+from .app import main
+
+__all__ = ["main"]

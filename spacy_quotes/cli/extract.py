@@ -1,0 +1,116 @@
+"""`spacy-quotes extract`: its options, and how they are put together."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from ..feeds import extraction
+from ..feeds.errors import UsageError
+from ..feeds.reading.cast_file import read_cast
+from ..feeds.reading.decoding import text_encoding
+from ..feeds.reading.detection import READERS
+from ..feeds.reading.inputs import Inputs
+from ..feeds.reading.options import ReadOptions
+from ..feeds.running.start import start_engine
+from ..feeds.running.worker import Job
+from ..feeds.writing.formats import FORMATS, choose_format
+from ..feeds.writing.output import open_output
+from .exits import INCOMPLETE, explaining_errors
+from .progress import Progress, showing_warnings
+
+
+def extract(
+    arguments: Annotated[
+        list[str] | None,
+        Argument(metavar="INPUT...", help="Files, folders, URLs, or - for standard input."),
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
+    ] = None,
+    format_name: Annotated[
+        str | None,
+        Option(
+            "--format", metavar="NAME", help=f"{', '.join(FORMATS)}. Default: by FILE's suffix."
+        ),
+    ] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Add to FILE, and skip the documents that it has.")
+    ] = False,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace FILE if it exists.")] = False,
+    characters: Annotated[
+        Path | None,
+        Option(metavar="FILE", help='The cast, as JSON: [{"name": "Jane Eyre"}, ...].'),
+    ] = None,
+    pipeline: Annotated[
+        str | None, Option(metavar="PATH", help="A saved spaCy pipeline, or a .cfg file.")
+    ] = None,
+    processes: Annotated[int, Option(metavar="N", min=1, help="Work in N processes.")] = 1,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Work on this Dask cluster.")
+    ] = None,
+    input_format: Annotated[
+        str | None, Option(metavar="NAME", help=f"{', '.join(READERS)}. Default: detected.")
+    ] = None,
+    encoding: Annotated[
+        str | None, Option(metavar="NAME", help="The inputs' encoding. Default: detected.")
+    ] = None,
+    text_field: Annotated[
+        str | None, Option(metavar="NAME", help="The field or column with the text.")
+    ] = None,
+    id_field: Annotated[
+        str | None, Option(metavar="NAME", help="The field or column with the id.")
+    ] = None,
+    fetch_articles: Annotated[
+        bool, Option("--fetch-articles", help="Read the page that each feed item links to.")
+    ] = False,
+    allow_private: Annotated[
+        bool, Option("--allow-private", help="Let links and redirects lead to private addresses.")
+    ] = False,
+) -> None:
+    """Find the quotes in texts, tables, pages, books and feeds, and who said them."""
+    path = None if output == Path("-") else output
+    with explaining_errors(path), showing_warnings():
+        _check_choice("--format", format_name, list(FORMATS))
+        _check_choice("--input-format", input_format, list(READERS))
+        if resume and overwrite:
+            raise UsageError("--resume and --overwrite exclude each other")
+        if scheduler and processes > 1:
+            raise UsageError("--processes and --scheduler exclude each other")
+        if not arguments and sys.stdin.isatty():
+            raise UsageError("name a file, a folder or a URL, or pipe a text in. See --help")
+
+        options = ReadOptions(input_format, _known(encoding), text_field, id_field, allow_private)
+        inputs = Inputs(arguments or ["-"], options, output=path)
+        chosen = choose_format(format_name, path, terminal=sys.stdout.isatty())
+        cast = read_cast(characters) if characters else None
+        job = Job(_absolute(pipeline), cast, chosen.needs_text, chosen.needs_doc)
+        show_bar = sys.stderr.isatty() and (path is not None or not sys.stdout.isatty())
+        with (
+            open_output(path, chosen, resume=resume, overwrite=overwrite) as target,
+            start_engine(job, processes, scheduler) as engine,
+            closing(Progress(inputs.total_bytes if show_bar else None, show_bar=show_bar)) as done,
+        ):
+            extraction.extract(inputs, engine, target, done, fetch_articles=fetch_articles)
+    if done.failed:
+        raise typer.Exit(INCOMPLETE)
+
+
+def _check_choice(option: str, value: str | None, choices: list[str]) -> None:
+    if value is not None and value not in choices:
+        raise UsageError(f"{option} must be one of {', '.join(choices)}, not {value}")
+
+
+def _known(encoding: str | None) -> str | None:
+    known = encoding and text_encoding(encoding)
+    if encoding and not known:
+        raise UsageError(f"--encoding {encoding} is unknown; try one such as utf-8 or cp1252")
+    return known
+
+
+def _absolute(pipeline: str | None) -> str | None:
+    """A cluster's workers have working folders of their own."""
+    return str(Path(pipeline).resolve()) if pipeline and Path(pipeline).exists() else pipeline

@@ -1,0 +1,1 @@
+"""Many documents at once: reading, fetching, running the pipeline, writing and reporting."""

@@ -1,0 +1,1 @@
+"""From files, folders, URLs and standard input to a stream of documents."""

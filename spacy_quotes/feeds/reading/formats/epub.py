@@ -1,0 +1,90 @@
+"""EPUB: one book, one document, so that its characters are known from cover to cover."""
+
+from __future__ import annotations
+
+import io
+import posixpath
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote
+
+from ... import limits
+from ...documents import Document, Item, fingerprint
+from ...errors import InputError
+from ..decoding import decode
+from ..markup import html_to_text
+from ..source import STANDARD_INPUT, Source
+
+_META = {"title": "title", "author": "creator", "date": "date"}
+_ENCRYPTION = "META-INF/encryption.xml"
+
+
+def read(source: Source) -> Iterator[Item]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(source.read_bytes())) as archive:
+            text, meta = _Book(archive).read()
+    except (zipfile.BadZipFile, NotImplementedError, RuntimeError, ValueError) as error:
+        raise InputError(f"the EPUB is damaged ({error})") from None
+    id_ = fingerprint(text) if source.name == STANDARD_INPUT else source.name
+    yield Document(id_, source.name, text, meta, form="extracted")
+
+
+class _Book:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._names = {name.casefold(): name for name in archive.namelist()}
+        self._unpacked = 0
+
+    def read(self) -> tuple[str, dict[str, str]]:
+        root = self._xml("META-INF/container.xml").find(".//{*}rootfile")
+        if root is None:
+            raise InputError("the EPUB is damaged (its container names no package)")
+        package_name = root.get("full-path", "")
+        package = self._xml(package_name)
+        chapters = list(_chapters(package, posixpath.dirname(package_name)))
+        if self._encrypted().intersection(chapters):
+            raise InputError("the book is locked with DRM")
+        texts = (html_to_text(decode(self._file(name))) for name in chapters)
+        text = "\n\n".join(filter(None, texts))
+        if not text:
+            raise InputError("the book has no text; its pages may be pictures")
+        found = {key: package.findtext(f".//{{*}}{tag}") for key, tag in _META.items()}
+        return text, {key: value.strip() for key, value in found.items() if value}
+
+    def _encrypted(self) -> set[str]:
+        if _ENCRYPTION.casefold() not in self._names:
+            return set()
+        references = self._xml(_ENCRYPTION).iterfind(".//{*}CipherReference")
+        return {unquote(each.get("URI", "")) for each in references}
+
+    def _xml(self, name: str) -> Any:
+        from lxml import etree
+
+        parser = etree.XMLParser(resolve_entities=False, no_network=True, recover=True)
+        with suppress(etree.XMLSyntaxError):
+            if (root := etree.fromstring(self._file(name).lstrip(), parser)) is not None:
+                return root
+        raise InputError(f"the EPUB is damaged ({name} is not XML)")
+
+    def _file(self, name: str) -> bytes:
+        if name.casefold() not in self._names:
+            raise InputError(f"this is not a whole EPUB: it has no {name}")
+        entry = self._archive.getinfo(self._names[name.casefold()])
+        self._unpacked += entry.file_size
+        if self._unpacked > limits.UNPACKED_BYTES:
+            raise limits.too_large("the unpacked book", limits.UNPACKED_BYTES, "bytes")
+        with self._archive.open(entry) as file:
+            return file.read(entry.file_size)
+
+
+def _chapters(package: Any, folder: str) -> Iterator[str]:
+    """The files of the text, in reading order, without the table of contents."""
+    items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
+    for reference in package.iterfind(".//{*}itemref"):
+        item = items.get(reference.get("idref"))
+        if item is None or "nav" in item.get("properties", "").split():
+            continue
+        if not item.get("media-type", "").startswith("image/"):
+            yield posixpath.normpath(posixpath.join(folder, unquote(item.get("href", ""))))

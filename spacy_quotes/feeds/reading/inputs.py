@@ -1,0 +1,154 @@
+"""The command's inputs as one stream of documents."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import logging
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import cast
+
+from ..documents import Failure, Item
+from ..errors import UsageError, describe
+from ..writing.files import journal_path
+from .detection import READERS, detect_format, format_of_name
+from .options import ReadOptions
+from .source import STANDARD_INPUT, Source
+
+log = logging.getLogger(__name__)
+
+_URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.I)
+
+
+class Inputs:
+    """Files, folders, URLs and "-" for standard input. Wrong ones are refused at once."""
+
+    def __init__(
+        self, arguments: Sequence[str], options: ReadOptions, output: Path | None = None
+    ) -> None:
+        self.options = options
+        self._own = {each.resolve() for each in (output, journal_path(output))} if output else set()
+        self._inputs = list(dict.fromkeys(each for a in arguments for each in self._expand(a)))
+        self._bytes_done = 0
+        self._file: io.BufferedReader | None = None
+
+    @property
+    def total_bytes(self) -> int | None:
+        """The size of all inputs, if all are files."""
+        files = [each for each in self._inputs if isinstance(each, Path) and each.is_file()]
+        return sum(map(_size, files)) if len(files) == len(self._inputs) else None
+
+    @property
+    def bytes_read(self) -> int:
+        file = self._file
+        return self._bytes_done + (
+            file.tell() if file and not file.closed and file.seekable() else 0
+        )
+
+    def __iter__(self) -> Iterator[Item]:
+        for each in self._inputs:
+            name = _name(each)
+            try:
+                with self._open(each, name) as source:
+                    yield from _read(source)
+            except (EOFError, zlib.error, gzip.BadGzipFile):
+                yield Failure(name, name, "the packed data is damaged or cut off")
+            except Exception as error:  # no parser's fault may end the run
+                yield Failure(name, name, describe(error))
+
+    @contextmanager
+    def _open(self, each: Path | str, name: str) -> Iterator[Source]:
+        if isinstance(each, Path):
+            with each.open("rb") as self._file:
+                yield Source(name, self._file, self.options)
+            self._bytes_done += _size(each)
+        elif each == "-":
+            yield Source(name, cast(io.BufferedIOBase, sys.stdin.buffer), self.options)
+        else:
+            from ..fetching.download import download
+
+            found = download(each, typed_by_user=True, allow_private=self.options.allow_private)
+            body = io.BytesIO(found.body)
+            yield Source(name, body, self.options, charset=found.charset, url=found.url)
+
+    def _expand(self, argument: str) -> Iterator[Path | str]:
+        path = Path(argument)
+        if argument == "-" or argument.lower().startswith(("http://", "https://")):
+            yield argument
+        elif _URL.match(argument):
+            raise UsageError(f"{argument}: only http and https URLs can be read")
+        elif not argument or not os.path.exists(path):  # noqa: PTH110 (a long name is no error)
+            raise UsageError(
+                f"{argument[:200]}: no such file or folder. To read a text itself, pipe it to -"
+            )
+        elif path.is_dir():
+            yield from self._walk(path)
+        elif self._is_output(path):
+            raise UsageError(f"{argument} is both an input and the output")
+        else:
+            yield path
+
+    def _walk(self, folder: Path) -> Iterator[Path]:
+        unknown: list[Path] = []
+        for path in _files(folder):
+            if self._is_output(path):
+                continue
+            if self.options.input_format or format_of_name(path.name) or path.is_dir():
+                yield path
+            else:
+                unknown.append(path)
+        if unknown:
+            log.warning(
+                f"{folder}: left out {len(unknown):,} of its files, such as {unknown[0].name}, "
+                "whose names show no known format"
+            )
+
+    def _is_output(self, path: Path) -> bool:
+        """Reading what is being written, also through a shell's redirection, would never end."""
+        with suppress(OSError, ValueError):
+            if path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno())):
+                return True
+        return Path(os.path.realpath(path)) in self._own
+
+
+def _read(source: Source) -> Iterator[Item]:
+    item = None
+    for item in READERS[detect_format(source)](source):
+        yield item
+    if item is None:
+        log.warning(f"{source.name} holds no documents")
+
+
+def _files(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """The visible files below a folder, in order, or the folder if it cannot be listed."""
+    if folder.resolve() in above:  # a link that leads in a circle
+        return
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        yield folder
+        return
+    for path in paths:
+        if path.name.startswith("."):
+            continue
+        if path.is_dir():
+            yield from _files(path, above | {folder.resolve()})
+        else:
+            yield path
+
+
+def _name(each: Path | str) -> str:
+    if isinstance(each, Path):
+        return os.fsencode(each.as_posix()).decode("utf-8", "backslashreplace")
+    # A password in a URL must not reach ids and logs.
+    return STANDARD_INPUT if each == "-" else re.sub(r"(?<=://)[^/?#]*@", "", each, count=1)
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.is_file() else 0

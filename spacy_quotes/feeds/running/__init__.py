@@ -1,0 +1,1 @@
+"""From documents to records: in this process, in several, or on a cluster."""

@@ -1,0 +1,101 @@
+"""What each worker does, wherever it runs: turn a batch of documents into records."""
+
+from __future__ import annotations
+
+import base64
+import re
+import threading
+import uuid
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+
+from ...results.cast import parse_cast
+from ...results.record import FORMAT, to_record
+from .. import limits
+from ..documents import Document, Failure, Item, Record
+from ..errors import InputError, describe
+from ..reading.formats.page import extract_article
+from .pipeline import load_pipeline
+
+# Words met in a memory zone are analysed again after it, so the first, common ones are kept.
+KEPT_WORDS = 15_000
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_ONE_AT_A_TIME = threading.Lock()  # a cluster's worker may have threads, and a zone is not shared
+
+
+@dataclass(frozen=True)
+class Job:
+    """What is the same for every document of a run."""
+
+    pipeline: str | None = None
+    characters: Any = None
+    with_text: bool = False
+    with_doc: bool = False
+    # A cluster's workers outlive a run, and the saved pipeline may change before the next.
+    run: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+
+def prepare(job: Job) -> None:
+    with _ONE_AT_A_TIME:
+        _pipeline(job.pipeline, job.run)
+
+
+def process(job: Job, batch: Sequence[Item]) -> list[Record]:
+    with _ONE_AT_A_TIME:
+        nlp = _pipeline(job.pipeline, job.run)
+        with _memory_zone(nlp):
+            return [_record_or_failure(nlp, job, item) for item in batch]
+
+
+@lru_cache(maxsize=1)
+def _pipeline(name: str | None, run: str) -> Language:
+    return load_pipeline(name)
+
+
+def _memory_zone(nlp: Language) -> AbstractContextManager[Any]:
+    """Forgets new words afterwards, so that memory stays flat. spaCy 3.7 cannot."""
+    if len(nlp.vocab) >= KEPT_WORDS and hasattr(nlp, "memory_zone"):
+        return nlp.memory_zone()
+    return nullcontext()
+
+
+def _record_or_failure(nlp: Language, job: Job, item: Item) -> Record:
+    if isinstance(item, Failure):
+        return item.to_record()
+    try:
+        return _record(nlp, job, extract_article(item) if item.form == "page" else item)
+    except Exception as error:  # no document may end the run
+        return item.failure(describe(error)).to_record()
+
+
+def _record(nlp: Language, job: Job, document: Document) -> Record:
+    if len(document.text) > limits.DOCUMENT_CHARACTERS:
+        raise limits.too_large("the text", limits.DOCUMENT_CHARACTERS)
+    characters = job.characters if document.characters is None else document.characters
+    try:
+        parse_cast(characters)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    # Half an emoji, as a cut tweet has it, cannot be stored. Its stand-in keeps the offsets.
+    text = _HALF_CHARACTER.sub("\ufffd", document.text)
+    doc = nlp.make_doc(text)
+    doc._.characters = characters
+    doc = nlp(doc)
+    record = {"format": FORMAT, "id": document.id, "meta": document.meta, **to_record(doc)}
+    if job.with_text or document.form == "extracted":
+        record["text"] = text
+    if job.with_doc:
+        record["doc"] = _packed(doc, document)
+    return record
+
+
+def _packed(doc: Doc, document: Document) -> str:
+    doc.user_data.update(id=document.id, meta=document.meta)
+    return base64.b64encode(DocBin(docs=[doc], store_user_data=True).to_bytes()).decode()

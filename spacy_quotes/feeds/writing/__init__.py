@@ -1,0 +1,1 @@
+"""From records to files that survive a crash."""

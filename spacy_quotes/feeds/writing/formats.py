@@ -1,0 +1,49 @@
+"""The output formats, and which one a call means."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from ..documents import Record
+from ..errors import UsageError
+from ..report import page
+from . import docbin, json_lines, listing, table
+
+# Writes the records, after the contents of an earlier output if there is one.
+Writer = Callable[[Iterable[Record], BinaryIO, Path | None], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    write: Writer
+    suffixes: tuple[str, ...] = ()
+    read_ids: Callable[[Path], set[str]] | None = None  # JSON Lines is its own journal instead
+    write_file: Writer | None = None  # where a file differs from a stream
+    needs_text: bool = False
+    needs_doc: bool = False
+
+
+LISTING = Format(listing.write)
+FORMATS = {
+    "jsonl": Format(json_lines.write),
+    "csv": Format(table.write, (".csv",), table.read_ids, table.write_file),
+    "html": Format(page.write, (".html", ".htm"), page.read_ids, needs_text=True),
+    "docbin": Format(docbin.write, (".spacy", ".docbin"), docbin.read_ids, needs_doc=True),
+}
+_MISLEADING_SUFFIXES = (".gz", ".zip", ".tsv", ".xlsx", ".xls", ".parquet", ".pdf", ".xml")
+
+
+def choose_format(name: str | None, path: Path | None, *, terminal: bool) -> Format:
+    if path is None and terminal:
+        if name == "docbin":
+            raise UsageError("a DocBin is not for a terminal; name a file with -o")
+        return FORMATS[name] if name else LISTING
+    if name or path is None:
+        return FORMATS[name or "jsonl"]
+    suffix = path.suffix.lower()
+    if suffix in _MISLEADING_SUFFIXES:
+        raise UsageError(f"{suffix} files cannot be written; use .jsonl, .csv, .html or .spacy")
+    return next((each for each in FORMATS.values() if suffix in each.suffixes), FORMATS["jsonl"])
