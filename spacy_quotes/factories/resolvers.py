@@ -72,7 +72,21 @@ def make_salience_coref(
     return SalienceCoref(nlp, name, settings=settings, scorer=scorer)
 
 
-_SIEVES = "narrator names speaker reflexive apposition exact_match head_match title pronoun turns possessed hypernym singular_they".split()
+_SIEVES = [
+    "narrator",
+    "exact_match",
+    "names",
+    "reflexive",
+    "speaker",
+    "apposition",
+    "pronoun",
+    "possessed",
+    "turns",
+    "head_match",
+    "title",
+    "hypernym",
+    "singular_they",
+]
 
 
 @_resolver("sieve_coref", sieves=_SIEVES, window=100, pronoun_window=3)

@@ -1,1 +1,1 @@
-"""The solver of Popescu-Belis and Robba (1998): a mention joins the most active fitting referent."""
+"""The solver of Popescu-Belis and Robba (1998): a mention joins the most active fit."""

@@ -11,7 +11,8 @@ from ...mentions.mention import Mention, Mentions
 from ..names import Named, group_names
 from ..narrator import is_narrator, narrators_name
 
-_GENERIC_NOUNS = {"male": ("man", "gentleman"), "female": ("woman", "lady"), "neuter": ()}
+_GENERIC_NOUNS = {"male": ("man", "gentleman"), "female": ("woman", "lady")}
+VAGUE_NOUNS = ("person", *_GENERIC_NOUNS["male"], *_GENERIC_NOUNS["female"])
 _MOST_MODIFIERS = 8
 
 

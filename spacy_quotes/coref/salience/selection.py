@@ -41,9 +41,11 @@ RULES: dict[str, Rule] = {
 
 
 def describes(description: Expression, name: Expression) -> bool:
-    """ "The doctor" for "Dr. Reyes", "the woman" for "Ann Reyes", "the company" for "Veltra"."""
-    if name.kind == "organization" and not name.meaning.senses:
-        return description.meaning.is_a(meaning(("organization",), "organization"))
+    """Such as "the doctor" for "Dr. Reyes", or "the company" for "Veltra"."""
+    if name.kind == "organization":
+        organization = meaning(("organization",), "organization")
+        if not name.meaning.is_a(organization):  # the name does not say of what sort
+            return description.meaning.is_a(organization)
     return name.meaning.is_a(description.meaning)
 
 

@@ -25,14 +25,21 @@ class Cluster:
     narrator: bool
     nominal: bool  # it has more than pronouns
     parts: dict[int, str] = field(default_factory=dict)  # that it plays in quotes
+    met: set[Cluster] = field(default_factory=set)
 
     def agrees(self, other: Cluster) -> bool:
         for attribute in _MUST_AGREE:
             ours, theirs = getattr(self, attribute), getattr(other, attribute)
             if ours != theirs and ours is not None and theirs is not None:
                 return False
+        return not self._meets(other)
+
+    def _meets(self, other: Cluster) -> bool:
+        """Whether they play different parts in one quote. Long chains are compared only once."""
         few, many = sorted((self.parts, other.parts), key=len)
-        return all(many.get(quote, part) == part for quote, part in few.items())
+        if other not in self.met and any(many.get(n, part) != part for n, part in few.items()):
+            self.met.add(other)
+        return other in self.met
 
     def absorb(self, other: Cluster) -> None:
         self.mentions += other.mentions

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 
 from ...english.words import word_set
 from ...mentions.mention import Mention
-from ..salience.expressions import Expression
+from ..salience.expressions import VAGUE_NOUNS, Expression
 from ..salience.selection import describes, modifiers_clash
 from .discourse import Discourse, Proposals
 
@@ -29,13 +29,13 @@ def narrator(discourse: Discourse) -> Proposals:
 
 
 def apposition(discourse: Discourse) -> Proposals:
-    """ "Ann Reyes, the mayor"."""
+    """As in "Ann Reyes, the mayor"."""
     return ((m, [m.apposition]) for m in discourse.in_order if m.apposition)
 
 
 def exact_match(discourse: Discourse) -> Proposals:
     """The same words after "the" or a demonstrative."""
-    yield from discourse.with_earlier(lambda m: _is_anaphoric(discourse, m) and m.text.lower())
+    return discourse.with_earlier(lambda m: _is_anaphoric(discourse, m) and m.text.lower())
 
 
 def head_match(discourse: Discourse) -> Proposals:
@@ -50,11 +50,10 @@ def title(discourse: Discourse) -> Proposals:
     """What a name implies: "Senator Reyes", then "the senator"; "Veltra", then "the company"."""
     shown = discourse.shown
     for mention, earlier in discourse.with_earlier(lambda m: not m.pronoun and m.kind):
-        if _is_unresolved(discourse, mention) and not mention.plural:
-            own = shown[mention]
-            if not any(map(str.istitle, own.modifiers)):
-                near = (m for m in earlier if m.name and not _overlap(m, mention))
-                yield mention, (m for m in near if _is_called(own, shown[m], mention, m))
+        has_own_name = any(map(str.istitle, shown[mention].modifiers))  # "the Dutch envoy"
+        if _is_unresolved(discourse, mention) and not (mention.plural or has_own_name):
+            named = (m for m in earlier if m.name and not _overlap(m, mention))
+            yield mention, (m for m in named if _is_called(discourse, mention, m))
 
 
 def hypernym(discourse: Discourse) -> Proposals:
@@ -64,8 +63,9 @@ def hypernym(discourse: Discourse) -> Proposals:
         if _is_unresolved(discourse, mention):
             own = shown[mention]
             near = (m for m in earlier if _is_near(mention, m) and not _overlap(m, mention))
-            wider = (m for m in near if shown[m].meaning.is_a(own.meaning))
-            yield mention, (m for m in wider if not modifiers_clash(own, shown[m]))
+            others = (m for m in near if m.head_word != mention.head_word)
+            narrower = (m for m in others if shown[m].meaning.is_a(own.meaning))
+            yield mention, (m for m in narrower if not modifiers_clash(own, shown[m]))
 
 
 def possessed(discourse: Discourse) -> Proposals:
@@ -78,7 +78,7 @@ def possessed(discourse: Discourse) -> Proposals:
             return discourse.clusters[owner], mention.head_word, discourse.shown[mention].modifiers
         return None
 
-    yield from discourse.with_earlier(owned)
+    return discourse.with_earlier(owned)
 
 
 def _same_identity(discourse: Discourse, wanted: Callable[[Expression], bool]) -> Proposals:
@@ -89,14 +89,14 @@ def _same_identity(discourse: Discourse, wanted: Callable[[Expression], bool]) -
             latest[shown.named] = mention
 
 
-def _is_called(description: Expression, name: Expression, one: Mention, other: Mention) -> bool:
-    """Any organization may be "the company", and any man "the man", but only close by."""
-    any_organization = name.kind == "organization" and one.head_word in word_set(
-        "organization_nouns"
-    )
-    if any_organization or description.gender in ("male", "female"):
-        return _is_near(one, other) and (any_organization or describes(description, name))
-    return describes(description, name)
+def _is_called(discourse: Discourse, description: Mention, name: Mention) -> bool:
+    """Any man may be "the man" and any organization "the firm", but only a nearby subject is."""
+    shown = discourse.shown
+    is_topic = name.role == "subject" and _is_near(description, name)
+    if name.kind == "organization" and description.head_word in word_set("organization_nouns"):
+        return is_topic or shown[name].meaning.is_a(shown[description].meaning)
+    is_vague = description.head_word in VAGUE_NOUNS
+    return describes(shown[description], shown[name]) and (is_topic or not is_vague)
 
 
 def _is_description(mention: Mention) -> bool:

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import groupby, islice
 
 from ...mentions.mention import Mention
 from .discourse import MOST_CANDIDATES, Discourse, Proposals
 
 _THIRD_PERSON = ("he", "she", "it", "they")
-_ROLE_RANKS = {"subject": 0, "possessor": 1, "object": 2}
+
+# What makes an antecedent less prominent, in sentences of distance.
+_ROLE_COSTS = {"subject": 0.0, "possessor": 0.5, "object": 0.5}
+_OTHER_ROLE_COST = 0.75
+_UNNAMED_COST = _MENTIONED_ONCE_COST = 1.1
 
 
 def reflexive(discourse: Discourse) -> Proposals:
-    """ "Herself" is a subject of its sentence."""
+    """A reflexive is a subject of its sentence."""
     for mention, earlier in discourse.with_earlier(lambda m: (m.sentence, m.quote)):
         if discourse.shown[mention].pronoun in _THIRD_PERSON and _is_reflexive(mention):
             subjects = (m for m in earlier if m.role == "subject")
@@ -22,7 +25,7 @@ def reflexive(discourse: Discourse) -> Proposals:
 
 
 def pronoun(discourse: Discourse) -> Proposals:
-    """The most prominent mention that agrees, in the nearest sentence that has one."""
+    """The most prominent mention that agrees: near, a subject, named and often mentioned."""
     for mention, earlier in _with_context(discourse):
         paradigm = discourse.shown[mention].pronoun
         if paradigm in (*_THIRD_PERSON, "we") and not discourse.clusters[mention].nominal:
@@ -60,12 +63,22 @@ def _with_context(discourse: Discourse) -> Iterator[tuple[Mention, Iterator[Ment
 
 def _by_prominence(
     discourse: Discourse, mention: Mention, earlier: deque[Mention]
-) -> Iterator[Mention]:
-    near = (m for m in earlier if mention.sentence - m.sentence <= discourse.window)
-    has_own = bool(earlier) and earlier[0].sentence == mention.sentence
-    sentences = groupby(near, key=lambda m: m.sentence)
-    for _, own in islice(sentences, discourse.pronoun_window + has_own):
-        yield from sorted(own, key=lambda m: _ROLE_RANKS.get(m.role, len(_ROLE_RANKS)))
+) -> list[Mention]:
+    """Distance counts only the sentences that mention someone."""
+    costs: dict[Mention, float] = {}
+    sentence, distance = mention.sentence, 0
+    for other in earlier:
+        sentence, distance = other.sentence, distance + (other.sentence != sentence)
+        if distance > discourse.pronoun_window or mention.sentence - sentence > discourse.window:
+            break
+        cluster = discourse.clusters[other]
+        costs[other] = (
+            distance
+            + _ROLE_COSTS.get(other.role, _OTHER_ROLE_COST)
+            + _UNNAMED_COST * (not cluster.named)
+            + _MENTIONED_ONCE_COST * (len(cluster.mentions) == 1)
+        )
+    return sorted(costs, key=costs.__getitem__)
 
 
 def _may_stand_for(discourse: Discourse, pronoun: Mention, other: Mention) -> bool:

@@ -15,16 +15,16 @@ from .discourse import Discourse, Proposals
 
 SIEVES: dict[str, Callable[[Discourse], Proposals]] = {
     "narrator": nominals.narrator,
-    "names": nominals.names,
-    "speaker": dialogue.speaker,
-    "reflexive": pronouns.reflexive,
-    "apposition": nominals.apposition,
     "exact_match": nominals.exact_match,
+    "names": nominals.names,
+    "reflexive": pronouns.reflexive,
+    "speaker": dialogue.speaker,
+    "apposition": nominals.apposition,
+    "pronoun": pronouns.pronoun,
+    "possessed": nominals.possessed,
+    "turns": dialogue.turns,
     "head_match": nominals.head_match,
     "title": nominals.title,
-    "pronoun": pronouns.pronoun,
-    "turns": dialogue.turns,
-    "possessed": nominals.possessed,
     "hypernym": nominals.hypernym,
     "singular_they": pronouns.singular_they,
 }
