@@ -26,7 +26,7 @@ from .progress import Progress, showing_warnings
 def extract(
     arguments: Annotated[
         list[str] | None,
-        Argument(metavar="INPUT...", help="Files, folders, URLs, or - for standard input."),
+        Argument(metavar="INPUT", help="Files, folders, URLs, or - for standard input."),
     ] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")

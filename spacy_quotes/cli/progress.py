@@ -33,6 +33,7 @@ class Progress:
             disable=not show_bar,
             leave=False,
             miniters=0,
+            smoothing=0.02,
         )
 
     def skipped(self) -> None:

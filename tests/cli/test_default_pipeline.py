@@ -3,7 +3,7 @@
 import zipfile
 from pathlib import Path
 
-from spacy_quotes.feeds.running import worker
+from spacy_quotes.results.record import to_record
 
 FEED = Path(__file__).parents[2] / "assets/feed.xml"
 TEXT = "Mayor Inès Calloway closed the bridge on Monday.\n\n“It is not safe,” she said.\n"
@@ -29,17 +29,16 @@ finally:
 
 
 def said(record):
-    return [(quote["speaker"]["name"], quote["text"]) for quote in record["quotes"]]
+    return [(q["speaker"] and q["speaker"]["name"], q["text"]) for q in record["quotes"]]
 
 
-def test_the_sample_feed_with_and_without_memory_zones(extract, monkeypatch):
+def test_the_sample_feed_gives_what_python_gives(extract, nlp):
     records = extract(FEED, pipeline=None).records
-    assert ("Inès Calloway", "Nobody will be cut off,") in said(records[0])
+    assert ("Priya Raman", "Half of my customers walk over that bridge,") in said(records[0])
     for record in records:
         for quote in record["quotes"]:
             assert quote["text"] == " ".join(record["text"][a:b] for a, b in quote["spans"])
-    monkeypatch.setattr(worker, "KEPT_WORDS", 0)
-    assert extract(FEED, pipeline=None).records == records
+        assert to_record(nlp(record["text"])).items() <= record.items()
 
 
 def test_files_as_people_save_them_give_the_same_quotes(extract):

@@ -90,8 +90,7 @@ def test_csv(extract, articles):
     assert sorted(path.name for path in Path().iterdir()) == ["in.jsonl", "loads", "out.csv"]
 
 
-def test_docbin_made_inside_a_memory_zone(extract, monkeypatch):
-    monkeypatch.setattr(worker, "KEPT_WORDS", 0)
+def test_docbin(extract):
     extract("-o", "out.spacy", stdin=json.dumps({"id": "a", "text": TEXT, "page": 3}).encode())
     (doc,) = DocBin().from_disk("out.spacy").get_docs(spacy.blank("en").vocab)
     assert (doc.text, doc.user_data["id"], doc.user_data["meta"]) == (TEXT, "a", {"page": 3})
@@ -99,12 +98,11 @@ def test_docbin_made_inside_a_memory_zone(extract, monkeypatch):
 
 
 @pytest.mark.skipif(not hasattr(spacy.Language, "memory_zone"), reason="needs spaCy 3.8")
-def test_the_vocabulary_stops_growing(extract, articles, monkeypatch, plugin):
+def test_the_vocabulary_does_not_grow(extract, articles, monkeypatch, plugin):
     nlp = spacy.load(plugin / "pipeline")
     monkeypatch.setattr(worker, "load_pipeline", lambda name: nlp)
-    monkeypatch.setattr(worker, "KEPT_WORDS", 20)
     extract(articles(100, {50: "RAISE"}), status=1)
-    assert "5" in nlp.vocab.strings
+    assert "Marsh" in nlp.vocab.strings  # from the trial text, so this pipeline was used
     assert "99" not in nlp.vocab.strings
 
 

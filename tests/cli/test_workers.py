@@ -52,12 +52,14 @@ def test_reading_stays_only_a_little_ahead():
     assert len(list(documents)) > 9_500
 
 
-def test_a_cluster_with_a_worker_killed_midway(extract, launch, articles, wait_until):
+def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(
+    extract, launch, start, articles, wait_until
+):
     distributed = pytest.importorskip("distributed")
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     loopback += ["--scheduler-file", "scheduler.json"]
-    launch("-m", "dask", "scheduler", "--port", 0, *loopback, **quiet)
+    scheduler = launch("-m", "dask", "scheduler", "--port", 0, *loopback, **quiet)
     wait_until(lambda: Path("scheduler.json").exists() and Path("scheduler.json").stat().st_size)
     address = json.loads(Path("scheduler.json").read_text())["address"]
     workers = [
@@ -73,6 +75,12 @@ def test_a_cluster_with_a_worker_killed_midway(extract, launch, articles, wait_u
     assert clustered.stdout == extract("in.jsonl").stdout
     refused = extract("in.jsonl", "--scheduler", address, pipeline="missing", status=2)
     assert "on the cluster, the pipeline missing" in refused.stderr
+
+    run = start(articles(400, {100: "WAIT"}), "--scheduler", address, "-o", "out.jsonl")
+    wait_until(Path("waiting").exists)
+    scheduler.kill()
+    assert "was lost. Run it again with --resume" in run.communicate(timeout=120)[1]
+    assert run.returncode == 1
 
 
 def test_a_scheduler_that_does_not_answer(extract, articles, monkeypatch):

@@ -1,4 +1,7 @@
 import gzip
+import shutil
+import ssl
+import subprocess
 import threading
 import time
 from types import SimpleNamespace
@@ -105,6 +108,25 @@ def test_a_link_to_something_else_than_a_page(site):
     link = site.serve("/", (200, {"Content-Type": "audio/mpeg"}, b"..."))
     failure = with_article(Document("a", "feed", "", link=link), allow_private=True)
     assert "audio/mpeg, not a page" in failure.cause
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_https_checks_the_name_though_it_connects_by_address(site, tmp_path, monkeypatch):
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=localhost"
+    command += " -addext subjectAltName=DNS:localhost"
+    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    site.socket = tls.wrap_socket(site.socket, server_side=True)
+    by_address = site.serve("/", FINE).replace("http:", "https:")
+    by_name = by_address.replace("127.0.0.1", "localhost")
+    monkeypatch.setattr(connection, "_tls", connection._tls.__wrapped__)
+    with pytest.raises(InputError, match="certificate verify failed"):
+        download(by_name, typed_by_user=True)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert"))
+    assert download(by_name, typed_by_user=True).body == b"Fine."
+    with pytest.raises(InputError, match="mismatch"):
+        download(by_address, typed_by_user=True)
 
 
 def test_a_proxy_from_the_environment(site, monkeypatch):

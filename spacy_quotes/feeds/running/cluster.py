@@ -25,7 +25,10 @@ class Cluster:
         self._client, self._job = client, job
 
     def count(self) -> int:
-        return max(len(self._client.nthreads()), 1)
+        try:
+            return max(len(self._client.nthreads()), 1)
+        except (OSError, AttributeError):  # Dask has dropped its scheduler, as the futures will say
+            return 1
 
     def submit(self, batch: Sequence[Item]) -> Any:
         return self._client.submit(process, self._job, batch, pure=False)
@@ -50,8 +53,10 @@ def connect(address: str, job: Job) -> Iterator[Cluster]:
                 client.wait_for_workers(1)
             _prepare_workers(client, job)
             yield Cluster(client, job)
-        except (CancelledError, ClosedClientError, CommClosedError) as error:
-            raise RunError(f"the scheduler at {address} was lost ({describe(error)})") from None
+        except (CancelledError, ClosedClientError, CommClosedError):
+            # Dask would add the tracebacks of its attempts to reconnect.
+            logging.getLogger("distributed").setLevel(logging.CRITICAL)
+            raise RunError(f"the connection to the scheduler at {address} was lost") from None
 
 
 def _prepare_workers(client: Any, job: Job) -> None:

@@ -23,9 +23,6 @@ from ..errors import InputError, describe
 from ..reading.formats.page import extract_article
 from .pipeline import load_pipeline
 
-# Words met in a memory zone are analysed again after it, so the first, common ones are kept.
-KEPT_WORDS = 15_000
-
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _ONE_AT_A_TIME = threading.Lock()  # a cluster's worker may have threads, and a zone is not shared
 
@@ -61,9 +58,7 @@ def _pipeline(name: str | None, run: str) -> Language:
 
 def _memory_zone(nlp: Language) -> AbstractContextManager[Any]:
     """Forgets new words afterwards, so that memory stays flat. spaCy 3.7 cannot."""
-    if len(nlp.vocab) >= KEPT_WORDS and hasattr(nlp, "memory_zone"):
-        return nlp.memory_zone()
-    return nullcontext()
+    return nlp.memory_zone() if hasattr(nlp, "memory_zone") else nullcontext()
 
 
 def _record_or_failure(nlp: Language, job: Job, item: Item) -> Record:
