@@ -102,7 +102,7 @@ def test_the_vocabulary_does_not_grow(extract, articles, monkeypatch, plugin):
     nlp = spacy.load(plugin / "pipeline")
     monkeypatch.setattr(worker, "load_pipeline", lambda name: nlp)
     extract(articles(100, {50: "RAISE"}), status=1)
-    assert "Marsh" in nlp.vocab.strings  # from the trial text, so this pipeline was used
+    assert len(Path("loads").read_text().split()) == 1, "the run used another pipeline"
     assert "99" not in nlp.vocab.strings
 
 
