@@ -13,7 +13,11 @@ _ATTRIBUTOR_DEFAULTS = {
     "crf_abstains": False,
     "scorer": _SPEAKER_SCORER,
 }
-_SPEAKER_SCORES = {"quoted_speaker": 0.4, "indirect_speaker": 0.2, "fiction_speaker": 0.4}
+_SPEAKER_SCORES: dict[str, float | None] = {
+    "quoted_speaker": 0.4,
+    "indirect_speaker": 0.2,
+    "fiction_speaker": 0.4,
+}
 _RESULTS = ["doc.spans", "doc._.quotes", "doc._.speakers"]
 
 

@@ -20,7 +20,13 @@ from ..corpora.gold import read_docs
 from ..evaluation.study.excerpts import excerpts, with_speakers
 
 TOKENS_PER_FILE = 250_000
-_STAGES = "quote_tagger quote_detector mention_detector ranking_coref speaker_candidates".split()
+_STAGES = [
+    "quote_tagger",
+    "quote_detector",
+    "mention_detector",
+    "ranking_coref",
+    "speaker_candidates",
+]
 
 
 def train_learners(corpus: Path, output: Path) -> None:

@@ -22,7 +22,7 @@ def components_before(nlp: Language | None, last: Component) -> list[Component]:
     if nlp is None:
         return []
     frozen = nlp.config["training"]["frozen_components"]
-    earlier = []
+    earlier: list[Component] = []
     for name, component in nlp.components:
         if component is last:
             return earlier

@@ -41,7 +41,8 @@ class Gold:
             for size in range(most if index >= free else 0, 0, -1):
                 run = words[index : index + size]
                 if own := owners.get(name_key(" ".join(each[0] for each in run))):
-                    free = index + size
+                    # The next word may be the rest of this name, and someone else's alias.
+                    free = index + size + self.text.startswith((" ", "\n"), run[-1].end())
                     if len(own) == 1:
                         places[min(own)].append((word.start(), run[-1].end()))
                     break

@@ -11,6 +11,7 @@ from ...corpora.gold import gold_doc
 from ...layout.paragraphs import split_paragraphs
 from ...results.storage import read_chains, read_quotes, read_speakers, write_chains, write_quotes
 
+UNCUT = "uncut"  # where an excerpt's user_data has the whole text
 _SHORTEST_EXCERPT = 4000  # tokens; a small budget takes fewer texts, not scraps of them all
 
 
@@ -38,7 +39,7 @@ def opening(doc: Doc, tokens: int) -> Doc:
     text, reached = doc.text, doc[tokens - 1].idx
     cut = next((end for _, end in split_paragraphs(text) if end > reached), len(text))
     short = gold_doc(text[:cut], id="", genre="", complete=[])
-    short.user_data = dict(doc.user_data)
+    short.user_data = {UNCUT: text} | doc.user_data
     quotes = [
         quote
         for quote in read_quotes(doc)

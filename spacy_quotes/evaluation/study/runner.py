@@ -1,0 +1,85 @@
+"""Runs both halves of the study, a corpus or a half to each process."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from importlib.util import find_spec
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+from spacy.util import import_file
+
+from .grid.chains import ComponentChains
+from .grid.experiment import run_corpus
+from .grid.report import make_tables
+from .output import around_block, write_page, write_results
+from .settings import CorefRules, Settings
+from .tables import Table
+
+logger = logging.getLogger(__name__)
+_RULES = "[coref_rules]"  # no corpus can have this name
+
+
+def run_study(settings: Settings, output: Path) -> list[Table]:
+    _check(settings)
+    output.mkdir(parents=True, exist_ok=True)
+    # The longest first, so that the processes finish at about the same time.
+    jobs: dict[str, Callable[[], Any]] = {}
+    if settings.coref_rules:
+        jobs[_RULES] = partial(_coref_rules, settings.coref_rules)
+    for corpus in sorted(settings.corpora, key=lambda corpus: -corpus.dev.stat().st_size):
+        jobs[corpus.name] = partial(run_corpus, corpus, settings)
+    done = _run_jobs(jobs, settings)
+    counts = {key: each for corpus in settings.corpora for key, each in done[corpus.name].items()}
+    tables = make_tables(counts) + done.get(_RULES, [])
+    write_results(tables, output)
+    if settings.page:
+        write_page(tables, output, settings.page)
+    return tables
+
+
+def _check(settings: Settings) -> None:
+    if not find_spec("matplotlib"):
+        raise ModuleNotFoundError("The study's plots need matplotlib: pip install matplotlib")
+    if settings.page:
+        around_block(settings.page)
+    _import_code(settings.code)
+    for resolver in settings.resolvers:
+        ComponentChains(resolver)
+
+
+def _run_jobs(jobs: dict[str, Callable[[], Any]], settings: Settings) -> dict[str, Any]:
+    def collect(outcomes: Any) -> dict[str, Any]:
+        done = {}
+        for name, (result, seconds) in zip(jobs, outcomes, strict=True):
+            logger.info("%s took %.0f s of CPU time.", name, seconds)
+            done[name] = result
+        return done
+
+    if settings.processes == 1:
+        return collect(map(_timed, jobs.values()))
+    start = get_context("spawn"), _import_code, (settings.code,)
+    with ProcessPoolExecutor(settings.processes, *start) as pool:
+        return collect(pool.map(_timed, jobs.values()))
+
+
+def _timed(job: Callable[[], Any]) -> tuple[Any, float]:
+    start = time.process_time()
+    return job(), time.process_time() - start
+
+
+@cache  # a factory cannot be registered twice
+def _import_code(path: Path | None) -> None:
+    if path:
+        import_file("study_code", path)
+
+
+def _coref_rules(settings: CorefRules) -> list[Table]:
+    from .coref_rules import run
+
+    return run(settings.corpus, limit=settings.limit)
