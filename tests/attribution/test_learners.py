@@ -178,6 +178,11 @@ def test_useless_labels_are_refused(number, name, cause):
         fit(pipeline("binary"), doc)
 
 
+def test_an_example_must_have_its_references_text():
+    with pytest.raises(ValueError, match="Example 1 has another text"):
+        pipeline("binary").initialize(lambda: [Example(BLANK(UNSEEN), contrary_doc())])
+
+
 def test_saved_weights_are_checked(fitted):
     saved, rule = fitted.get_pipe("quotes").to_bytes(), pipeline("rule").get_pipe("quotes")
     with pytest.warns(UserWarning, match="shipped weights"):

@@ -35,6 +35,8 @@ class CrfMethod(Learner):
         from sklearn_crfsuite import CRF
 
         runs = [run for lesson in lessons for run in _answered_runs(*lesson)]
+        if not runs:
+            return {"states": {}, "moves": {}}
         crf = CRF(**_SETTINGS).fit([items for items, _ in runs], [labels for _, labels in runs])
         return {"states": _nest(crf.state_features_), "moves": _nest(crf.transition_features_)}
 

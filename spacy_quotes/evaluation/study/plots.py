@@ -12,7 +12,7 @@ from .tables import Cell, Estimate, Table
 # By the name of its file: a plot's title, and the table and column of each of its series.
 PLOTS: dict[str, tuple[str, dict[str, tuple[str, str]]]] = {
     "methods.png": (
-        "From raw text: each method on each resolver's chains, paired one to one",
+        "Detected quotes: each method on each resolver's chains, paired one to one",
         {each: ("paired_detected", each) for each in ("rule", "binary", "CRF, forced", "dialogue")},
     ),
     "measures.png": (

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import cache, partial
 from importlib.util import find_spec
 from multiprocessing import get_context
@@ -54,18 +54,22 @@ def _check(settings: Settings) -> None:
 
 
 def _run_jobs(jobs: dict[str, Callable[[], Any]], settings: Settings) -> dict[str, Any]:
-    def collect(outcomes: Any) -> dict[str, Any]:
-        done = {}
-        for name, (result, seconds) in zip(jobs, outcomes, strict=True):
-            logger.info("%s took %.0f s of CPU time.", name, seconds)
-            done[name] = result
-        return done
-
     if settings.processes == 1:
-        return collect(map(_timed, jobs.values()))
+        return {name: _logged(name, *_timed(job)) for name, job in jobs.items()}
     start = get_context("spawn"), _import_code, (settings.code,)
     with ProcessPoolExecutor(settings.processes, *start) as pool:
-        return collect(pool.map(_timed, jobs.values()))
+        names = {pool.submit(_timed, job): name for name, job in jobs.items()}
+        try:
+            return {names[f]: _logged(names[f], *f.result()) for f in as_completed(names)}
+        except Exception as error:
+            logger.error("Stopping when the running jobs end, because of this: %s", error)
+            pool.shutdown(cancel_futures=True)
+            raise
+
+
+def _logged(name: str, result: Any, seconds: float) -> Any:
+    logger.info("%s took %.0f s of CPU time.", name, seconds)
+    return result
 
 
 def _timed(job: Callable[[], Any]) -> tuple[Any, float]:
