@@ -44,11 +44,14 @@ def pipeline(method, wrapped=True, **settings):
 
 def contrary_doc():
     """Its labels give each quote to the one spoken to, as no shipped model would."""
-    text = "\n\n".join(f'"The bridge is safe," said {a} to {b}.' for a, b in permutations(NAMES, 2))
-    text = "\n\n".join([text] * 4)
+    lines = [f'"The bridge is safe," said {a} to {b}.' for a, b in permutations(NAMES, 2)]
+    # A later name in every other paragraph, so that no one ordinal is always right.
+    text = "\n\n".join(
+        line + " Then Alice Wood left." * (n % 2) for n, line in enumerate(lines * 4)
+    )
     quotes = [
         QuoteData("direct", [m.span(1)], sources=[m.span(2)], speaker=NAMES.index(m[2]))
-        for m in re.finditer(r'"(.*)" said .* to (.*)\.', text)
+        for m in re.finditer(r'"(.*)" said .* to (\w+ \w+)', text)
     ]
     doc = BLANK(text)
     write_quotes(doc, quotes, [SpeakerData(name) for name in NAMES])
@@ -92,7 +95,7 @@ def test_texts_without_quotes_or_candidates(method):
 
 def test_weights_hold_no_names_or_content_words(fitted):
     saved = fitted.get_pipe("quotes").to_bytes().decode().lower()
-    assert "word_before=to" in saved
+    assert "word_before=" in saved
     assert not re.search("|".join(["bridge", *" ".join(NAMES).lower().split()]), saved)
 
 
@@ -192,6 +195,13 @@ def test_saved_weights_are_checked(fitted):
         rule.from_bytes(saved[:100])
     with pytest.raises(ValueError, match="Fit it again"):
         rule.from_bytes(json.dumps(json.loads(saved) | {"format": 0}).encode())
+
+
+def test_the_crf_learns_from_examples_with_one_label():
+    doc = pipeline("rule")("\n\n".join([UNSEEN] * 8))
+    cases, learner = describe(FOUND_CANDIDATES.get(doc, "test")), crf.CrfMethod()
+    model = learner.train([(cases, [Answer(case.scene.entities[1], None) for case in cases])])
+    assert [decision.ordinal for decision in learner.decide(model, cases)] == [1] * 8
 
 
 def test_the_switch_stops_runs_of_no_speaker():

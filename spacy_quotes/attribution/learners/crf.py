@@ -6,7 +6,7 @@ A label is the speaker's ordinal among the candidates, or NO_SPEAKER if it is no
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 import numpy as np
@@ -35,15 +35,15 @@ class CrfMethod(Learner):
         from sklearn_crfsuite import CRF
 
         runs = [run for lesson in lessons for run in _answered_runs(*lesson)]
-        if not runs:
-            return {"states": {}, "moves": {}}
+        # A blank example of every label, since CRFsuite learns nothing against one it never saw.
+        runs += [([[]], [label]) for label in _labels(c for cases, _ in lessons for c in cases)]
         crf = CRF(**_SETTINGS).fit([items for items, _ in runs], [labels for _, labels in runs])
         return {"states": _nest(crf.state_features_), "moves": _nest(crf.transition_features_)}
 
     def decide(self, model: Weights, cases: list[Case]) -> list[Decision]:
         if not cases:
             return []
-        labels = [*map(str, range(max(len(case.of_candidates) for case in cases))), NO_SPEAKER]
+        labels = _labels(cases)
         moves = np.array([[model["moves"].get(a, {}).get(b, 0.0) for b in labels] for a in labels])
         scores = np.array([_scores(model["states"], item, labels) for item in _items(cases)])
         counts = np.array([len(case.of_candidates) for case in cases])
@@ -52,6 +52,11 @@ class CrfMethod(Learner):
         if not self.abstains:
             scores[counts > 0, -1] = -np.inf
         return list(map(_decision, cases, best_path(scores, moves), chances.tolist()))
+
+
+def _labels(cases: Iterable[Case]) -> list[str]:
+    most = max((len(case.of_candidates) for case in cases), default=0)
+    return [*map(str, range(most)), NO_SPEAKER]
 
 
 def _items(cases: list[Case]) -> Iterator[list[str]]:
