@@ -117,6 +117,7 @@ def test_the_cast_joins_and_parts_chains():
         ("the 1,000 voters", [["the 1,000 voters"]], [["the 1,000 voters"]]),
         ("the mayor of Elm", [["the mayor of Elm"], ["Elm"]], [["the mayor"], ["Elm"]]),
         ("Ann's old dog", [["Ann's old dog"], ["Ann's"]], [["old dog"], ["Ann"]]),
+        ("An Elm poll", [["An Elm poll"], ["Elm"]], [["poll"], ["Elm"]]),
         ("Ann and Tom", [["Ann and Tom"], ["Ann"], ["Tom"]], [["Ann"], ["Tom"]]),
         ("the new Elm mayor", [["the new Elm mayor"], ["Elm"]], [["the new", "mayor"], ["Elm"]]),
     ],

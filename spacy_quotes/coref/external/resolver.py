@@ -62,7 +62,8 @@ def adopt_chains(
 
 def _as_mentions(mentions: Mentions, chains: list[list[Offsets]]) -> list[Chain]:
     """A span becomes our mention with the same head, if there is one, and joins one chain."""
-    with_head = {n: m for m in mentions.all if m.name for n in range(m.first, m.stop)}
+    names = (mention for mention in mentions.all if mention.name)
+    with_head = {n: m for m in names for n in range(m.first - bool(m.title), m.stop)}
     with_head |= {mention.head: mention for mention in mentions.all}
     numbers: dict[Mention, int] = {}
     for number, chain in enumerate(chains):

@@ -53,4 +53,5 @@ def _stripped(reading: Reading, words: list[int]) -> list[int]:
         words = words[:-1]
     while words and is_idle(words[0], "linking"):
         words = words[1:]
-    return words
+    lone_article = len(words) == 1 and reading.form(words[0]) in ("A", "An", "The")
+    return [] if lone_article else words

@@ -34,8 +34,13 @@ def apposition(discourse: Discourse) -> Proposals:
 
 
 def exact_match(discourse: Discourse) -> Proposals:
-    """The same words after "the" or a demonstrative."""
-    return discourse.with_earlier(lambda m: _is_anaphoric(discourse, m) and m.text.lower())
+    """The same words after "the" or a demonstrative, or for a thing, without a determiner."""
+
+    def words(mention: Mention) -> Hashable:
+        bare = _is_description(mention) and mention.definite is None and mention.kind != "person"
+        return (bare or _is_anaphoric(discourse, mention)) and mention.text.lower()
+
+    return discourse.with_earlier(words)
 
 
 def head_match(discourse: Discourse) -> Proposals:

@@ -34,22 +34,22 @@ START: Point = {
 _ACTIVATIONS = (0.0, 0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _DECAYS = (0.0, 0.1, 0.25, 0.5, 0.75, 0.9)
 _NUMBERS = {
-    "h4_share": (0.25, 0.5, 0.7, 0.8, 0.9, 1.0),
     **{name: _ACTIVATIONS for name in START if name.endswith("_activation")},
     "word_decay": (0.0, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2),
     "sentence_decay": _DECAYS,
     "paragraph_decay": _DECAYS,
     "buffer_size": (10, 20, 30),  # the paper's range
 }
-_CHOICES = {
+_CHOICES: dict[str, tuple] = {
     "heuristic": tuple(HEURISTICS),
+    "h4_share": (0.25, 0.5, 0.7, 0.8, 0.9, 1.0),
     "indefinite_creates": (False, True),
     "definite_attaches": (False, True),
 }
 
 
 def tune(train: Corpora) -> dict[str, Point]:
-    """The settings at the start, with the paper's nine numbers tuned, and with all tuned."""
+    """The settings at the start, with the paper's numbers tuned, and with all tuned."""
 
     @cache
     def mean_score(settings: Settings) -> float:
@@ -60,7 +60,9 @@ def tune(train: Corpora) -> dict[str, Point]:
         return mean_score(Settings(**point))
 
     numbers = optimise(score, START, _NUMBERS)
-    everything = optimise(score, numbers, {**_NUMBERS, **_CHOICES})
+    # The share has no effect once H4 is dropped, so it is tuned before H4 meets its rivals.
+    share = optimise(score, numbers, {"h4_share": _CHOICES["h4_share"]})
+    everything = optimise(score, share, {**_NUMBERS, **_CHOICES})
     return {"Start": START, "Numbers tuned": numbers, "All tuned": everything}
 
 
@@ -70,7 +72,7 @@ def settings_table(stages: dict[str, Point]) -> Table:
         "salience_settings",
         "The optimiser's settings",
         "Tuned on train, for the mean of the three F measures over both corpora: first the "
-        "paper's nine numbers, then the heuristic and the two switches as well.",
+        "numbers that the paper lists, then the heuristic and the two switches as well.",
         ["Setting", *stages, "Shipped default"],
         [[name, *(str(each[name]).lower() for each in points)] for name in _CHOICES | _NUMBERS],
     )
