@@ -23,6 +23,11 @@ def model_path(name: str) -> Path:
     return SHIPPED / name
 
 
+def use_models(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    os.environ[FOLDER_VARIABLE] = str(folder.resolve())
+
+
 def session(name: str) -> Any:
     """An onnxruntime session. Components do not hold it, so they can be pickled."""
     return _open(model_path(name), model_path(ENCODER))

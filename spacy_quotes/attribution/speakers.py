@@ -17,12 +17,14 @@ from ..tagging.reading import Reading
 NARRATOR = "Narrator"
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 _NICKNAME = re.compile(r" [\"“‘'(][^\"”’')]+[\"”’')](?= )")
+_INTRODUCTION = 25  # uses of a name
 _HABITUAL = 3  # uses of a capitalised description, such as "the Hatter", that make it a name
 
 
 class Naming:
     def __init__(self, candidates: Candidates) -> None:
         self._reading: Reading = candidates.mentions.reading
+        self._pronoun_at = {m.first: e for m, e in candidates.entity_of.items() if m.pronoun}
         self._owners: dict[tuple[str, ...], set[Entity]] = defaultdict(set)
         for entity in candidates.entities:
             for mention in entity.names:
@@ -46,30 +48,38 @@ class Naming:
 
     def _fullest(self, entity: Entity, names: list[Mention]) -> str:
         counts = Counter(mention.name for mention in names if mention.name)
-        givens = Counter[str]()
-        for name, count in counts.items():
-            givens[name.words[0]] += count * (len(name.words) > 1) + 0.5 * (
-                name.words[0] in word_table("given_names")
-            )  # type: ignore[assignment]
+        surnames = Counter(name.words[-1] for name in counts.elements())
+        # A form seen once, in a headline or late in a long text, is likelier a slip than the name.
+        early = [
+            m.name
+            for m in names[:_INTRODUCTION]
+            if m.name and not self._reading.in_headline(m.head)
+        ]
 
         def fullness(name: Name) -> tuple:
-            size = len(name.words)
+            size = len(name.words) if counts[name] > 1 or name in early else 1
+            if size == 1:
+                return False, name in early, counts[name]
+            if names[0].kind != "person":  # an organization is introduced by its full name
+                return True, name in early, -early.index(name) if name in early else size
+            is_given = name.words[0] in word_table("given_names")
             return (
-                size > 1,
-                givens[name.words[0]] * (size > 1),
-                min(size, 4) * (counts[name] > 1 or size < 4 or names[0].kind != "person"),
+                True,
+                name in early,
+                surnames[name.words[-1]],
+                is_given,
+                min(size, 4),
                 counts[name],
             )
 
         best = max(counts, key=fullness)
         spellings = Counter(m.text for m in names if m.name == best)
         text = max(spellings, key=lambda text: (not text.isupper(), spellings[text]))
-        if best.honorific and len(best.words) > 1 and len(self._owners[best.words]) == 1:
-            if best.honorific_gender in (
-                None,
-                best._replace(honorific="").gender or best.honorific_gender,
-            ):
-                text = _without_honorifics(text)
+        # "Mrs. John Reed" needs her honorific, and so does anyone with a namesake.
+        given_gender = best._replace(honorific="").gender
+        is_telling = given_gender and best.honorific_gender not in (None, given_gender)
+        if len(best.words) > 1 and len(self._owners[best.words]) == 1 and not is_telling:
+            text = _without_honorifics(text) if best.honorific else text
         return _NICKNAME.sub("", text)
 
     def _from_description(
@@ -80,9 +90,9 @@ class Naming:
         narrated = [m for m in descriptions if m.quote is None] or descriptions
         if not narrated:
             return entity.mentions[0].text.lower(), False
-        for mention in narrated if kind == "organization" else ():  # "the Clinton campaign"
-            if any(map(self._reading.name_at, range(mention.first, mention.head))):
-                return _ARTICLE.sub("", mention.text), True
+        for mention in narrated if kind == "organization" else ():
+            if name := self._proper_description(entity, mention):
+                return name, True
         usual, count = Counter(m.text[0].lower() + m.text[1:] for m in narrated).most_common(1)[0]
         if count >= _HABITUAL:
             capitalised = usual.startswith("the ") and usual[4:].istitle()
@@ -93,21 +103,35 @@ class Naming:
             "determiners"
         ) else text, False
 
+    def _proper_description(self, entity: Entity, mention: Mention) -> str | None:
+        """ "The Reed campaign" and "her campaign" pick out one organization, as a name does."""
+        words = _ARTICLE.sub("", mention.text).split(" ")
+        if owner := self._pronoun_at.get(mention.first):
+            has_name = owner is not entity and owner.names
+            return " ".join([f"{self.speaker(owner).name}'s", *words[1:]]) if has_name else None
+        opens_sentence = mention.definite is None and not self._reading.name_at(mention.first)
+        has_capital = any(word[0].isupper() for word in words[opens_sentence:-1])
+        is_one = mention.definite is not False and not mention.plural
+        return " ".join(words) if has_capital and is_one else None
+
     def _role(self, entity: Entity, descriptions: list[Mention]) -> str | None:
         """The first title or appositive that the narration gives."""
         for mention in entity.mentions:
             if mention.quote is None and mention.title:
-                return _ARTICLE.sub("", mention.title)
+                return _ARTICLE.sub("", f"{mention.title} {_rank(mention)}".strip())
             if mention.quote is None and mention.apposition:
                 role = mention if mention.form == "description" else mention.apposition
                 return _ARTICLE.sub("", self._whole(role))
-        for mention in entity.names:
-            if mention.name and mention.name.honorific and not mention.name.honorific_gender:
-                return mention.text.partition(" ")[0]
-        return None
+        return next(filter(None, map(_rank, entity.names)), None)
 
     def _whole(self, description: Mention) -> str:
         return self._reading.text(description.first, extent(self._reading, description))
+
+
+def _rank(mention: Mention) -> str:
+    """An honorific that is also a role, such as "Captain"."""
+    is_role = mention.name and mention.name.honorific and not mention.name.honorific_gender
+    return mention.text.partition(" ")[0] if is_role else ""
 
 
 def _kind(entity: Entity) -> str:

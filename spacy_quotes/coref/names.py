@@ -6,15 +6,23 @@ honorifics never clash within a group, as O'Keefe et al. (2013, section 8) urge.
 
 from __future__ import annotations
 
+import math
+import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..english.names import Name, acronyms, is_nickname, nicknames
+from ..english.names import Name, acronyms, is_nickname, nicknames, parse_name
 from ..english.words import word_table
 from ..mentions.mention import Mention, Mentions
+from .gender import SIGNS, lean_of_text
 
 _MOST_RIVALS = 16  # groups weighed for one name, which keeps thousands of names linear
+_DESCRIPTION = re.compile(r"\s*$|(the|an?) ", re.IGNORECASE)  # an alias that is no name
+_FULL_NAME = 2.5  # log odds that a given name shows the gender
+_PLAUSIBLE, _RUN = 0.1, 6  # a share of the best weight, and paragraphs
+_OFTEN, _TOGETHER = 3, 0.02  # times, and as a share of the rarer name's uses
 _HABITUAL = 8  # uses after which a form of a name is how the text tells someone from relatives
 
 
@@ -36,11 +44,26 @@ class Named:
             shown = next((m.gender for m in mentions if m.gender), None)
             self.gender = name.honorific_gender or self.gender or shown
 
+    def femaleness(self, mentions: Mentions) -> float:
+        """From -1 for surely male to 1 for surely female."""
+        if self.kind != "person" or self.gender == "nonbinary":
+            return 0.0
+        if self.gender and (self.member is not None or any(n.honorific_gender for n in self.names)):
+            return 0.995 * SIGNS[self.gender]
+        lone_name = next((name.gender for name in self.names if name.gender), "")
+        odds = _FULL_NAME * SIGNS[self.gender] if self.gender else SIGNS.get(lone_name, 0)
+        return math.tanh((odds + lean_of_text(mentions, self.mentions)) / 2)
+
 
 def group_names(mentions: Mentions) -> list[Named]:
     """Every name, and every description that the cast lists, is in exactly one group."""
     uses: dict[tuple[str, Name], list[Mention]] = defaultdict(list)
     members = [Named("person", member=n, gender=c.gender) for n, c in enumerate(mentions.cast)]
+    for member, character in zip(members, mentions.cast, strict=True):
+        aliases = (character.name, *character.aliases)
+        member.names.update(
+            {parse_name(alias): 0 for alias in aliases if not _DESCRIPTION.match(alias)}
+        )
     shared = []
     for mention in mentions.all:
         if len(mention.members) == 1:
@@ -52,7 +75,7 @@ def group_names(mentions: Mentions) -> list[Named]:
     counts = [len(member.mentions) for member in members]
     for mention in shared:
         _add_to_member(members[max(mention.members, key=counts.__getitem__)], mention)
-    people, organizations = _People(members, uses), _Organizations()
+    people, organizations = _People(mentions, members, uses), _Organizations()
     for (kind, name), own in sorted(
         uses.items(), key=lambda use: _fullest_first(use[0][1], use[1])
     ):
@@ -101,10 +124,12 @@ class _Index:
 
 
 class _People(_Index):
-    def __init__(self, members: list[Named], uses: dict[tuple[str, Name], list[Mention]]) -> None:
+    def __init__(
+        self, mentions: Mentions, members: list[Named], uses: dict[tuple[str, Name], list[Mention]]
+    ) -> None:
         super().__init__()
         self.groups += members
-        self._uses = uses
+        self._mentions, self._uses, self._sources = mentions, uses, set(mentions.sources)
         for member in members:
             self.enter(member, (word for name in member.names for word in name.words))
 
@@ -114,7 +139,14 @@ class _People(_Index):
             *(sorted(nicknames().get(name.words[0], ())) if len(name.words) == 1 else ()),
         ]
         weights = {g: self._weight(name, mentions, g) for g in self.having(words)}
-        self.join_best(name, mentions, weights)
+        if len(name.words) == 1 and sum(map(bool, weights.values())) > 1:
+            lean = lean_of_text(self._mentions, mentions)
+            weights = {
+                g: w * math.exp(lean * SIGNS.get(g.gender or "", 0)) for g, w in weights.items()
+            }
+            mentions = _after_introductions(name, mentions, weights)
+        if mentions:
+            self.join_best(name, mentions, weights)
 
     def _weight(self, name: Name, mentions: list[Mention], group: Named) -> float:
         """How likely the group is to be the one meant; 0 if it cannot be."""
@@ -128,16 +160,100 @@ class _People(_Index):
             )
         else:
             fit = max(_short_fit(name, mentions, other, group) for other in group.names)
-        return fit * _honorific_fit(name, len(mentions), group) * self._prominence(name, group)
+        fit *= _honorific_fit(name, len(mentions), group)
+        if not fit or self._are_told_apart(name, mentions, group):
+            return 0.0
+        return fit * self._prominence(name, group)
+
+    def _are_told_apart(self, name: Name, mentions: list[Mention], group: Named) -> bool:
+        """Whether the way a long text uses two names that could be one person's shows two."""
+        if len(mentions) < _OFTEN:
+            return False
+        others = group.mentions + self._by_given_name(name, group)
+        if name.honorific in ("miss", "master"):  # the young go by either name, turn and turn about
+            return False
+        # A sentence seldom calls one person by two names.
+        sentences = {(m.sentence, m.quote) for m in others if not m.vocative}
+        together = len(sentences & {(m.sentence, m.quote) for m in mentions if not m.vocative})
+        if together >= max(_OFTEN, _TOGETHER * min(len(mentions), len(others))):
+            return True
+        if len(name.words) > 1 or not name.honorific_gender:
+            return False
+        # People keep saying "Mr. John Reed" only where "Mr. Reed" is another man.
+        spelled_out = [
+            m
+            for m in others
+            if m.name and m.name.honorific == name.honorific and m.quote is not None
+        ]
+        if _HABITUAL <= len(spelled_out) <= len(mentions) / 2:
+            return True
+        # A narrator keeps to one form, so "Mr. Reed" beside "John" is father and son.
+        by_given = [
+            m for m in others if m.name and len(m.name.words) == 1 and m.name.words != name.words
+        ]
+        if name.honorific_gender == "female":
+            return all(
+                sum(m.quote is None for m in each) >= _HABITUAL for each in (mentions, by_given)
+            )
+        return all(
+            sum(m in self._sources for m in each) >= _HABITUAL for each in (mentions, by_given)
+        )
+
+    def _by_given_name(self, name: Name, group: Named) -> list[Mention]:
+        """Uses of the group's given names alone, which are placed later."""
+        givens = {
+            Name("", n.words[:1]) for n in group.names if len(n.words) > 1 and not _is_husbands(n)
+        }
+        waiting = givens - {Name("", name.words[:1]), *group.names}
+        return [
+            mention
+            for given in sorted(waiting)
+            for mention in self._uses.get(("person", given), ())
+        ]
 
     def _prominence(self, name: Name, group: Named) -> float:
-        """The uses of a given name count towards its owner, though they are placed later."""
-        givens = {n.words[0] for n in group.names if len(n.words) > 1} - {name.words[0]}
-        alone = sum(len(self._uses.get(("person", Name("", (given,))), ())) for given in givens)
-        if not name.honorific:
-            alone = -min(alone, len(group.mentions) / 2)  # who goes by it does not by the surname
-        first = min(mention.paragraph for mention in group.mentions)
-        return (len(group.mentions) + alone) * (1 + 2 / (1 + first))
+        count, by_given = len(group.mentions), len(self._by_given_name(name, group))
+        # Someone who goes by a given name is unlikely to go by the bare surname too.
+        count = count + by_given if name.honorific else count - min(by_given, count // 2)
+        first = min((mention.paragraph for mention in group.mentions[:_OFTEN]), default=0)
+        is_surely_a_name = any(
+            n.honorific or n.words[0] in word_table("given_names") for n in group.names
+        )
+        return max(count, 1) * (1 + 2 / (1 + first)) * (1 + is_surely_a_name)
+
+
+def _after_introductions(
+    name: Name, mentions: list[Mention], weights: dict[Named, float]
+) -> list[Mention]:
+    """Gives a run of uses to a namesake who was just named in full, and returns the other uses.
+
+    That is only where the short name was not in use already.
+    """
+    best = max(weights.values())
+    full = sorted(
+        (m.paragraph, m.index, n)
+        for n, group in enumerate(weights)
+        for m in (group.mentions if weights[group] >= _PLAUSIBLE * best else ())
+        if m.name and len(m.name.words) > 1
+    )
+    rivals, rest, owner, last = list(weights), [], None, -_RUN
+    for mention in mentions:
+        if mention.paragraph - last >= _RUN:
+            place = bisect_left(full, (mention.paragraph, mention.index)) - 1
+            is_recent = place >= 0 and mention.paragraph - full[place][0] < _RUN
+            owner = rivals[full[place][2]] if is_recent else None
+        last = mention.paragraph
+        if owner is None or weights[owner] == best:
+            rest.append(mention)
+        else:
+            owner.add(name, [mention])
+            owner.doubt[name] = 0.3
+    return rest
+
+
+def _is_husbands(name: Name) -> bool:
+    """ "Mrs. John Reed"."""
+    return name.honorific == "mrs" and word_table("given_names").get(name.words[0]) == "male"
 
 
 def _full_fit(name: Name, other: Name) -> float:
@@ -169,20 +285,10 @@ def _short_fit(name: Name, mentions: list[Mention], other: Name, group: Named) -
         "master",
         "cousin",
     )
-    husbands_name = (
-        other.honorific == "mrs" and word_table("given_names").get(other.words[0]) == "male"
-    )
+    husbands_name = _is_husbands(other)
     if word == other.words[-1]:
         if name.honorific:
-            # A text that keeps saying "Mr. John Reed" beside "Mr. Reed" is telling two men apart.
-            habitual = other.honorific == name.honorific and len(other.words) > 1
-            return (
-                0.0
-                if habitual
-                and min(group.names[other], len(mentions)) >= _HABITUAL
-                and group.names[other] > 0.3 * len(group.mentions)
-                else 1.0
-            )
+            return 1.0
         is_given = len(other.words) == 1 and word in word_table("given_names")
         titled_woman = group.gender == "female" and any(
             n.honorific in ("mrs", "miss", "lady") for n in group.names

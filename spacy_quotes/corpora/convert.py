@@ -30,8 +30,7 @@ def convert_records(records: Path, output: Path, genre: str = "news") -> None:
 
 
 def _record_docs(path: Path, genre: str) -> Iterator[Doc]:
-    record: dict
-    for number, record in enumerate(srsly.read_jsonl(path), 1):  # type: ignore[assignment]
+    for number, record in enumerate(srsly.read_jsonl(path), 1):
         try:
             name = str(record.get("id", number))
             doc = gold_doc(record["text"], id=name, genre=genre, complete=[ATTRIBUTIONS])

@@ -39,7 +39,7 @@ def has_all(doc: Doc, labels: str) -> bool:
 
 
 def split_names(corpus: str, split: str, assets: Path = ASSETS) -> list[str]:
-    splits: dict[str, Any] = srsly.read_json(assets / "splits.json")[corpus]  # type: ignore
+    splits: dict[str, Any] = srsly.read_json(assets / "splits.json")[corpus]
     barred = splits.get("never_train", []) if split == "train" else []
     return [name for name in splits[split] if name not in barred]
 

@@ -38,7 +38,7 @@ def _novel(folder: Path) -> Doc:
     cast = [_character(row) for row in rows if row["Main Name"] not in _NO_ONE]
     index_of = {alias: n for n, each in enumerate(cast) for alias in each["aliases"]}
     index_of |= {each["name"]: n for n, each in enumerate(cast)}
-    index_of |= {_NARRATOR: n for n, each in enumerate(cast) if each["narrator"]}
+    index_of.update((_NARRATOR, n) for n, each in enumerate(cast) if each["narrator"])
     speakers = [SpeakerData(each["name"], aliases=each["aliases"]) for each in cast]
     quotes, vocatives = [], []
     for row in _table(folder / "quotation_info.csv"):

@@ -19,7 +19,7 @@ _ALL_IN_MARKS = re.compile(r'\s*["“][^"“”]*["”]?[\s,.]*')
 def read(root: Path, split: str, assets: Path = ASSETS) -> Iterator[Doc]:
     """An article that several people annotated is read from its first file by name."""
     labelled = srsly.read_jsonl(assets / "polnear-speakers" / f"{split}.jsonl")
-    speakers_of = {record["id"]: record["speakers"] for record in labelled}  # type: ignore
+    speakers_of = {record["id"]: record["speakers"] for record in labelled}
     folder = root / "polnear" / "data" / split
     for path in sorted((folder / "text").glob("*.txt")):
         text = path.read_bytes().decode("utf8")

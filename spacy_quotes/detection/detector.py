@@ -11,7 +11,6 @@ from ..tagging.reading import READINGS, Reading
 from ..tagging.words import CLOSE, OPEN
 from .linking import Linked, link
 from .pieces import Piece, find_pieces
-from .tags import find_tags
 
 
 class QuoteDetector(Stage):
@@ -25,8 +24,7 @@ class QuoteDetector(Stage):
 
 
 def detect(reading: Reading) -> list[QuoteData]:
-    pieces = find_pieces(reading)
-    return [_quote(reading, each) for each in link(reading, pieces, find_tags(reading, pieces))]
+    return [_quote(reading, each) for each in link(reading, find_pieces(reading))]
 
 
 def _quote(reading: Reading, linked: Linked) -> QuoteData:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from ..english.speech import reports_belief, reports_speech
 from ..tagging.reading import Reading
 from ..tagging.words import CLOSE
-from .pieces import SENTENCE_ENDS, Piece
-from .tags import SpeechTag, sentence_breaks
+from .pieces import Piece
+from .sentences import SENTENCE_ENDS, sentence_breaks
+from .tags import SpeechTag, TagFinder
 
 _FARTHEST_TAG = 60  # words
 
@@ -20,12 +21,16 @@ class Linked:
     tag: SpeechTag | None
 
 
-def link(reading: Reading, pieces: list[Piece], tags: list[SpeechTag]) -> list[Linked]:
+def link(reading: Reading, pieces: list[Piece]) -> list[Linked]:
+    finder = TagFinder(reading, pieces)
+    tags = finder.tags()
     starts = [tag.first for tag in tags]
     quotes: list[Linked] = []
     for piece in pieces:
         after = bisect_left(starts, piece.stop)
         tag = _own_tag(reading, piece, tags[max(after - 2, 0) : after + 1])
+        if not tag and piece.type == "mixed" and (subject := finder.subject_before(piece.first)):
+            tag = SpeechTag(None, subject, *subject)
         last = quotes[-1] if quotes else None
         if last and _continues(reading, last, piece, tag):
             last.pieces.append(piece)
@@ -46,7 +51,7 @@ def _own_tag(reading: Reading, piece: Piece, near: list[SpeechTag]) -> SpeechTag
                 return _FARTHEST_TAG
             if piece.type == "direct" and _ends_sentence(reading, piece) and gap > 1:
                 return _FARTHEST_TAG
-            # A tag that follows closely wins over one that precedes, as in: "A," he said. "B," I said.
+            # A tag that follows closely wins over one before: "A," he said. "B," I said.
             return gap * (2 if tag.source else 6) + (0 if piece.type == "direct" else 1.5)
         gap = piece.first - tag.stop
         led_in = reading.form(piece.first - 1) in (":", "—", ",")
@@ -91,10 +96,9 @@ def _follows_on(reading: Reading, quote: Linked, piece: Piece) -> bool:
 
 
 def _is_speech(reading: Reading, quote: Linked) -> bool:
-    types = {piece.type for piece in quote.pieces}
-    cue = reading.words.forms[slice(*quote.tag.cue)] if quote.tag and quote.tag.cue else []
-    if "direct" in types or reports_speech(cue):
+    if any(piece.type == "direct" or piece.weighty for piece in quote.pieces):
         return True
-    if "mixed" in types:
-        return bool(cue) and not reports_belief(cue)
-    return False
+    cue = reading.words.forms[slice(*quote.tag.cue)] if quote.tag and quote.tag.cue else []
+    is_clause = any("subject" in reading.roles[piece.first : piece.stop] for piece in quote.pieces)
+    has_marks = any(piece.type == "mixed" for piece in quote.pieces)
+    return reports_speech(cue, is_clause) or (has_marks and bool(cue) and not reports_belief(cue))

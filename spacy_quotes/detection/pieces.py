@@ -11,9 +11,11 @@ from ..english.speech import is_speech_verb
 from ..layout import Stretch
 from ..tagging.reading import Reading
 from ..tagging.words import CLOSE, OPEN
+from .sentences import SENTENCE_ENDS
+from .transcripts import find_turns
 
-SENTENCE_ENDS = (".", "!", "?", "…")
 _PAUSES = (*SENTENCE_ENDS, ",", "—", "-", ":", ";")
+_SCARE_QUOTE = 4  # words, with the marks
 _SMALL_WORD = 3  # letters; titles leave such words in lower case
 
 
@@ -23,6 +25,8 @@ class Piece:
     stop: int
     type: str
     open_ended: bool = False  # no mark closes it, so it may run on into the next paragraph
+    label: int | None = None  # in a transcript, where the name before it starts
+    weighty: bool = False  # in marks it has more than a scare quote or a title would
 
 
 def find_pieces(reading: Reading) -> list[Piece]:
@@ -34,16 +38,24 @@ def find_pieces(reading: Reading) -> list[Piece]:
             runs[first:stop] = number
         else:
             in_tag[first:stop] = True
-    pieces, fragments = [], np.zeros(len(runs), bool)
+    pieces, fragments, weighty, in_turn = [], *np.zeros((3, len(runs)), bool)
+    for turn in find_turns(reading):
+        pieces.append(Piece(turn.first, turn.stop, "direct", label=turn.label))
+        runs[turn.label : turn.stop], in_turn[turn.label : turn.stop] = 0, True
     for stretch in _stretches(reading, in_tag):
         first, stop = reading.word_range(stretch.before, stretch.after)
+        if in_turn[stop - 1]:
+            continue
         around = _run_around(reading, runs, first, stop)
         runs[first:stop] = 0
         if not any(form[0].isalnum() for form in reading.words.forms[first:stop]):
-            if _opens_sentence(reading, first):  # a silence, such as "..."
+            if stop - first > 2 and _opens_sentence(reading, first):  # a silence, such as "..."
                 pieces.append(Piece(first, stop, "direct"))
         elif around and not _stands_alone(reading, first, stop):
             runs[first:stop], fragments[first:stop] = around, True
+            weighty[first] = stop - first > _SCARE_QUOTE and not _looks_like_title(
+                reading, first, stop
+            )
             if runs[stop] and reading.paragraphs[stop] == reading.paragraphs[first]:
                 runs[stop : stop + _run_length(runs, stop)] = around
         elif _is_speech(reading, first, stop):
@@ -52,7 +64,8 @@ def find_pieces(reading: Reading) -> list[Piece]:
     edges = np.flatnonzero(np.diff(runs, prepend=0)).tolist()
     for first, stop in zip(edges, edges[1:], strict=False):
         if runs[first] and (bounds := _trimmed(reading, first, stop)):
-            pieces.append(Piece(*bounds, "mixed" if fragments[first:stop].any() else "indirect"))
+            type_ = "mixed" if fragments[first:stop].any() else "indirect"
+            pieces.append(Piece(*bounds, type_, weighty=bool(weighty[first:stop].any())))
     return sorted(pieces, key=lambda piece: piece.first)
 
 
@@ -61,7 +74,7 @@ def _stretches(reading: Reading, in_tag: np.ndarray) -> Iterator[Stretch]:
 
     def spoken(stretch: Stretch) -> bool:
         first, stop = reading.word_range(stretch.start, stretch.end)
-        return in_tag[first:stop].any() or reading.form(stop - 1) in ("?", "!")
+        return bool(in_tag[first:stop].any()) or reading.form(stop - 1) in ("?", "!")
 
     stretches = reading.layout.stretches
     dialogue = any(spoken(each) for each in stretches if each.style == "dash")

@@ -23,8 +23,13 @@ def is_speech_verb(word: str) -> bool:
     return word.lower() in _verb_forms("speech_verbs")
 
 
-def reports_speech(cue: Iterable[str]) -> bool:
-    return any(is_speech_verb(w) or w.lower() in word_set("reporting_words") for w in cue)
+def reports_speech(cue: Iterable[str], before_clause: bool) -> bool:
+    words = {word.lower() for word in cue}
+    if not before_clause:
+        words -= _verb_forms("clause_verbs")
+    return not words.isdisjoint(_verb_forms("speech_verbs")) or not words.isdisjoint(
+        word_set("reporting_words")
+    )
 
 
 def reports_belief(cue: Iterable[str]) -> bool:

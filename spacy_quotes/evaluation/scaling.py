@@ -15,9 +15,26 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+import srsly
+
+from ..corpora.gold import read_docs
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _SAMPLE_SECONDS = 0.1
+
+
+def benchmark_scaling(corpus: Path, output: Path, words: int = 100) -> None:
+    """Measure on the first WORDS words of each training article in CORPUS."""
+    docs = read_docs(corpus / "train" / "polnear.spacy")
+    with tempfile.TemporaryDirectory() as folder:
+        articles = Path(folder, "articles.jsonl")
+        srsly.write_jsonl(
+            articles, ({"text": " ".join(doc.text.split(" ")[:words])} for doc in docs)
+        )
+        figures = measure_scaling(articles)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(output, figures)
+    print(srsly.json_dumps(figures, indent=1))
 
 
 def measure_scaling(

@@ -152,7 +152,7 @@ def _double_closer(text: str, ahead: list[_Mark]) -> _Mark | None:
 
 def _single_closer(text: str, ahead: list[_Mark]) -> _Mark | None:
     """A mark after punctuation surely closes; one after a letter may be an apostrophe."""
-    doubtful = []
+    doubtful: list[_Mark] = []
     for mark in ahead:
         if mark.direction > 0:
             if doubtful:

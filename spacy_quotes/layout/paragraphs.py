@@ -32,7 +32,7 @@ class _Break(NamedTuple):
     def cuts_sentence(self) -> bool:
         if self.after[0].islower():
             return True
-        full = _NARROWEST_WRAP <= len(self.before) and not self.ends_sentence
+        full = len(self.before) >= _NARROWEST_WRAP and not self.ends_sentence
         return full and self.after[0].isalnum() and len(self.after) <= _WIDEST_WRAP
 
 

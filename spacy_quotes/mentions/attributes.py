@@ -53,9 +53,9 @@ def make_mention(reading: Reading, phrase: Phrase, head: int | None = None) -> M
         mention.plural = mention.head_word in ("we", "they")
         mention.definite = True
     elif form == "name":
-        mention.name = parse_name(
-            mention.text if head == stop - 1 else reading.text(first, head + 1), kind == "person"
-        )
+        # A corpus's mention of a person may run on past the name.
+        text = reading.text(first, head + 1) if kind == "person" else mention.text.partition(",")[0]
+        mention.name = parse_name(text, kind == "person")
         mention.definite = True
         if kind == "person":
             title_gender = noun_gender(title.rpartition(" ")[2].lower()) if title else None
@@ -64,7 +64,8 @@ def make_mention(reading: Reading, phrase: Phrase, head: int | None = None) -> M
     else:
         determiner = word_table("determiners").get(reading.form(first).lower())
         possessed = "'" in reading.words.forms[first:head]
-        mention.definite = True if possessed else determiner and determiner == "definite"
+        if possessed or determiner:
+            mention.definite = possessed or determiner == "definite"
         mention.plural = bool(reading.chances["plural"][head] > 0.5)
         mention.gender = noun_gender(word) if kind == "person" else None
     return mention
@@ -89,6 +90,7 @@ def find_head(reading: Reading, first: int, stop: int) -> int:
     end = next((n for n in range(first + 1, stop) if forms[n] in _ENDS_CORE), stop)
     for index in range(first, end):
         in_name = index + 1 < end and forms[index].istitle() and forms[index + 1].istitle()
+        in_name = in_name or (index + 2 < end and forms[index + 1] == "-")
         if roles[index] not in ("none", "possessor") and not in_name:
             return index
     words = [n for n in range(first, end) if forms[n][0].isalnum() and forms[n] != "s"]
@@ -101,9 +103,13 @@ def _guess_class(reading: Reading, head: int, word: str) -> tuple[str, str]:
         return "other" if word_table("pronouns")[lower] == "it" else "person", "pronoun"
     if name := reading.name_at(head):
         return name.label, "name"
+    is_first = head == 0 or reading.sentences[head - 1] != reading.sentences[head]
+    is_person = not word_set("person_nouns").isdisjoint((lower, lower.removesuffix("s")))
+    is_proper = word[0].isupper() and not is_first and not reading.in_headline(head)
+    if is_proper and not is_person and reading.chances["plural"][head] < 0.5:
+        return "organization", "name"
     if lower in word_set("organization_nouns"):
         return "organization", "description"
-    is_person = not word_set("person_nouns").isdisjoint((lower, lower.removesuffix("s")))
     return "person" if is_person or noun_gender(lower) else "other", "description"
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from spacy.tokens import Doc
 
+from ..detection.tags import RELATIVE_PRONOUNS
 from ..results.cast import Character, parse_cast
 from ..results.labels import Label, write_labels
 from ..results.storage import MENTIONS, QUOTES, QuoteData, read_quotes
@@ -15,7 +16,7 @@ from ..tagging.reading import READINGS, Reading, Tag
 from .attributes import find_head, make_mention, mention_at
 from .mention import FOUND_MENTIONS, Mentions
 from .phrases import find_phrases
-from .relations import RELATIVE_PRONOUNS, relate
+from .relations import relate
 
 _ENTITY_KINDS = {"PERSON": "person", "PER": "person", "ORG": "organization"}
 

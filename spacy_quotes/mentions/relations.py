@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 
+from ..detection.tags import RELATIVE_PRONOUNS
 from ..english.names import Name, parse_name
 from ..results.cast import Character
 from ..results.storage import QuoteData
@@ -12,7 +13,6 @@ from ..tagging.reading import Reading
 from .attributes import extent, find_head
 from .mention import Mention, Mentions
 
-RELATIVE_PRONOUNS = ("who", "which", "that", "whom")
 _APPOSITION_REACH = 14  # words
 
 

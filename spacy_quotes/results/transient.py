@@ -1,4 +1,4 @@
-"""What one stage hands to the next without storing it: it lives as long as the Doc, in one process."""
+"""What a stage hands on without storing it. It lives as long as the Doc, in one process."""
 
 from __future__ import annotations
 

@@ -59,6 +59,18 @@ class Reading:
         place = bisect_right(self.names, index, key=lambda name: name.first) - 1
         return self.names[place] if place >= 0 and index < self.names[place].stop else None
 
+    def in_headline(self, index: int) -> bool:
+        """Whether the word is in a short paragraph that capitalises its longer words."""
+        paragraph = self.paragraphs[index]
+        first, stop = (
+            bisect_left(self.paragraphs, paragraph),
+            bisect_right(self.paragraphs, paragraph),
+        )
+        words = [
+            w for w in self.words.forms[first : min(stop, first + 40)] if len(w) > 4 and w.isalpha()
+        ]
+        return len(words) > 2 and sum(word.islower() for word in words) * 8 < len(words)
+
     def form(self, index: int) -> str:
         """A word, or "" beyond either end of the text."""
         return self.words.forms[index] if 0 <= index < len(self.words.forms) else ""

@@ -112,4 +112,4 @@ def _set_sentences(doc: Doc, reading: Reading) -> None:
     for index in np.flatnonzero(np.diff(reading.sentences)).tolist():
         values[bounds.tokens(*reading.offsets(index + 1, index + 2))[0]] = 1
     values[:1] = 1
-    doc.from_array(["SENT_START"], values.view(np.uint64))
+    doc.from_array(["SENT_START"], values.view(np.uint64))  # type: ignore[arg-type]

@@ -18,6 +18,7 @@ from ..attribution.learners.examples import label
 from ..attribution.rule import RuleMethod
 from ..corpora.gold import read_docs
 from ..evaluation.study.excerpts import excerpts, with_speakers
+from ..weights import use_models
 
 TOKENS_PER_FILE = 250_000
 _STAGES = [
@@ -30,17 +31,17 @@ _STAGES = [
 
 
 def train_learners(corpus: Path, output: Path) -> None:
-    """Fit on the DocBins in CORPUS/train, and write three JSON files to the folder `output`.
+    """Fit on the DocBins in CORPUS, and write three JSON files to OUTPUT.
 
     The quotes and chains are the default pipeline's own, so its other models come first.
     """
+    use_models(output)
     nlp = spacy.blank("en")
     nlp.max_length = sys.maxsize
     stages = [nlp.add_pipe(name) for name in _STAGES]
-    documents = label(_examples(nlp, corpus / "train"), stages)
+    documents = label(_examples(nlp, corpus), stages)
     if not documents:
-        raise ValueError(f"{corpus / 'train'} has no DocBin with quotes and their speakers.")
-    output.mkdir(parents=True, exist_ok=True)
+        raise ValueError(f"{corpus} has no DocBin with quotes and their speakers.")
     for method in (RuleMethod(), BinaryMethod(), CrfMethod()):
         method.fit(documents)
         text = json.dumps(method.weights, ensure_ascii=False, separators=(",", ":"))

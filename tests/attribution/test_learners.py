@@ -285,12 +285,11 @@ def test_quotes_are_matched_by_overlap():
 
 
 def test_training_writes_what_the_methods_load(tmp_path, monkeypatch):
+    monkeypatch.setenv("SPACY_QUOTES_MODELS", str(tmp_path / "models"))
     with pytest.raises(ValueError, match="no DocBin"):
         train_learners(tmp_path, tmp_path / "models")
-    (tmp_path / "train").mkdir()
-    DocBin(docs=[contrary_doc(), BLANK("No quotes.")]).to_disk(tmp_path / "train" / "own.spacy")
+    DocBin(docs=[contrary_doc(), BLANK("No quotes.")]).to_disk(tmp_path / "own.spacy")
     train_learners(tmp_path, tmp_path / "models")
-    monkeypatch.setenv("SPACY_QUOTES_MODELS", str(tmp_path / "models"))
     text = "\n\n".join([UNSEEN] * 8)
     assert [speaker(pipeline(method), text) for method in LEARNERS] == ["Peter Moss"] * 2
     assert verdicts(pipeline("rule")(UNSEEN))[0][1] < 0.1

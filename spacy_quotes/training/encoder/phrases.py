@@ -170,8 +170,8 @@ def _is_title(token: Token) -> bool:
     word = token.lower_.rstrip(".")
     if (
         _is_honorific(token)
-        or word in word_set("role_abbreviations")
-        or word in ("chief", "head", "chair", "executive")
+        or word in word_table("role_abbreviations")
+        or word in word_set("title_nouns")
     ):
         return True
     return (

@@ -164,10 +164,12 @@ def _set_genders(targets: Targets) -> None:
     genders = np.array([_PRONOUN_GENDERS.get(paradigm, "") for paradigm in paradigms])
     for entity in np.unique(targets.entities[targets.entities != UNKNOWN]):
         own = targets.entities == entity
-        if votes := [int(np.sum(genders[own] == gender)) for gender in HEADS["gender"]]:
-            if max(votes) > 3 * min(votes):
-                targets.labels["gender"][own] = np.argmax(votes)
-    unmarked = [p in ("i", "you") or f == OPEN for p, f in zip(paradigms, targets.words.forms)]
+        votes = [int(np.sum(genders[own] == gender)) for gender in HEADS["gender"]]
+        if max(votes) > 3 * min(votes):
+            targets.labels["gender"][own] = np.argmax(votes)
+    unmarked = [
+        p in ("i", "you") or f == OPEN for p, f in zip(paradigms, targets.words.forms, strict=True)
+    ]
     targets.labels["gender"][np.array(unmarked, dtype=bool)] = UNKNOWN
 
 

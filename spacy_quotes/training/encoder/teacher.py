@@ -27,7 +27,7 @@ def teach(corpus: Path, output: Path, teacher: str, processes: int = 1) -> None:
         texts = (block for each in blocks for block in each)
         parsed = nlp.pipe(texts, batch_size=16, n_process=processes)
         docs = (
-            Doc.from_docs([next(parsed) for _ in each], ensure_whitespace=False, exclude=["tensor"])
+            Doc.from_docs([next(parsed) for _ in each], ensure_whitespace=False, exclude=["tensor"])  # type: ignore[call-arg]
             for each in blocks
         )
         write_docs(docs, output / path.name)

@@ -25,8 +25,28 @@ from .targets import UNKNOWN, Targets
 _PERSON = [HEADS["name"].index("B-person"), HEADS["name"].index("I-person")]
 _ORGANIZATION = HEADS["name"].index("B-organization")
 _CONTENT = HEADS["attribution"].index("I-content")
-_ONSETS = "b ch d f g h j k kw l m n ng p r s sh t th v w x y z zh".split()
-_RHYMES = "a ai an ang ao ar e ek en eu i il in o ov ong u ul ur".split()
+_ONSETS = sorted([*"bdfghjklmnprstvwxyz", "ch", "kw", "ng", "sh", "th", "zh"])
+_RHYMES = (
+    "a",
+    "ai",
+    "an",
+    "ang",
+    "ao",
+    "ar",
+    "e",
+    "ek",
+    "en",
+    "eu",
+    "i",
+    "il",
+    "in",
+    "o",
+    "ov",
+    "ong",
+    "u",
+    "ul",
+    "ur",
+)
 
 
 @dataclass

@@ -1,0 +1,105 @@
+title: "spacy_quotes"
+description: >
+  Who said what in English news and fiction. These commands rebuild every shipped model and word
+  list, measure the pipeline and rerun the two papers' experiments. They need
+  `pip install -e ".[train,study,benchmark]"`; docs/training.md has the rest.
+  To change a variable: `spacy project run COMMAND . --vars.NAME VALUE`.
+
+vars:
+  # Where the corpora are, or are to be downloaded to.
+  corpora: "assets/corpora"
+  # The folder that holds WordNet's data.noun.
+  wordnet: "/usr/share/wordnet"
+  # spaCy pipelines, by name or path: the encoder's teacher, and the benchmark's peer.
+  teacher: "en_core_web_lg"
+  peer: "en_core_web_sm"
+  seed: 0
+  config: "configs/default.cfg"
+  feed: "assets/feed.xml"
+  # Your own corrected output, for `add-records`.
+  records: "records.jsonl"
+  genre: "news"
+
+directories: ["corpus", "training", "metrics"]
+
+workflows:
+  all: [fetch, convert, word-lists, teach, train-encoder, train-stages, evaluate, package]
+  train: [teach, train-encoder, train-stages]
+
+commands:
+  - name: fetch
+    help: "Download the corpora that are not in the `corpora` folder yet, at pinned commits"
+    script:
+      - "python -m spacy_quotes.project fetch '${vars.corpora}'"
+
+  - name: convert
+    help: "Convert PolNeAR, PDNC, LitBank and GUM to DocBins"
+    script:
+      - "python -m spacy_quotes.project convert '${vars.corpora}' corpus"
+    deps: ["assets/splits.json", "assets/polnear-speakers", "spacy_quotes/corpora"]
+    outputs: ["corpus/dev"]
+
+  - name: add-records
+    help: "Add your own corrected JSON Lines output to the training data"
+    script:
+      - "python -m spacy_quotes.project convert-records '${vars.records}' corpus/train/own.spacy --genre ${vars.genre}"
+
+  - name: word-lists
+    help: "Derive the word lists and the semantic network"
+    script:
+      - "python -m spacy_quotes.project word-lists '${vars.wordnet}' spacy_quotes/english/data"
+      - "python -m spacy_quotes.project semantic-network '${vars.wordnet}' spacy_quotes/english/data"
+
+  - name: teach
+    help: "Parse the training texts with the teacher"
+    script:
+      - "python -m spacy_quotes.project teach corpus/train corpus/taught '${vars.teacher}' --processes 2"
+    deps: ["corpus/train"]
+    outputs: ["corpus/taught"]
+
+  - name: train-encoder
+    help: "Fine-tune the encoder; it resumes from its checkpoint"
+    script:
+      - "python -m spacy_quotes.project train-encoder corpus/train corpus/taught training --seed ${vars.seed}"
+    deps: ["corpus/train", "corpus/taught", "spacy_quotes/training/encoder"]
+    outputs: ["training/encoder.onnx"]
+
+  - name: train-stages
+    help: "Train the resolver and the attribution methods, on the new encoder or else the shipped one"
+    script:
+      - "python -m spacy_quotes.project train-ranking corpus/train training --seed ${vars.seed}"
+      - "python -m spacy_quotes.project train-dialogue corpus/train training --seed ${vars.seed}"
+      - "python -m spacy_quotes.project train-learners corpus/train training"
+
+  - name: evaluate
+    help: "Score a pipeline on the dev splits, with any newly trained models"
+    script:
+      - "python -m spacy_quotes.project evaluate corpus/dev metrics/accuracy.json --config '${vars.config}' --models training"
+    outputs_no_cache: ["metrics/accuracy.json"]
+    no_skip: true
+
+  - name: package
+    help: "Put the newly trained models into the package, and build its wheel"
+    script:
+      - "python -m spacy_quotes.project install-models training"
+      - "python -m build --wheel"
+
+  - name: benchmark
+    help: "Measure speed, start-up time and memory beside en_core_web_sm and textacy"
+    script:
+      - "python -m spacy_quotes.project benchmark corpus metrics/speed.json --peer '${vars.peer}'"
+
+  - name: benchmark-scaling
+    help: "Measure the command's memory on 1,000 and 10,000 articles, and its rate on two processes"
+    script:
+      - "python -m spacy_quotes.project benchmark-scaling corpus metrics/scaling.json"
+
+  - name: study
+    help: "Rerun both papers' experiments, and write the tables into docs/study.md"
+    script:
+      - "python -m spacy_quotes.evaluation.study configs/study.cfg metrics/study --set 'paths.sources=${vars.corpora}'"
+
+  - name: feed
+    help: "Add the quotes of a feed's new items to quotes.jsonl"
+    script:
+      - "spacy-quotes extract '${vars.feed}' -o quotes.jsonl --resume"

@@ -1,0 +1,78 @@
+"""Downloads the corpora at pinned commits, which `spacy project assets` cannot do."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+_TIMEOUT = 1800  # seconds
+
+
+class Source(NamedTuple):
+    url: str
+    commit: str
+    folders: tuple[str, ...]
+
+
+SOURCES = {
+    "polnear": Source(
+        "https://github.com/networkdynamics/PolNeAR",
+        "c3eee833c035bf7b8c84f55b58c0bf7346cfae76",
+        ("data/train", "data/dev"),
+    ),
+    "pdnc": Source(
+        "https://github.com/Priya22/project-dialogism-novel-corpus",
+        "6fda0a78bda5e9da0854f7befb5dab268abefb7e",
+        ("data",),
+    ),
+    "litbank": Source(
+        "https://github.com/dbamman/litbank",
+        "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
+        ("coref/tsv", "quotations/tsv"),
+    ),
+    "gum": Source(
+        "https://github.com/amir-zeldes/gum", "72ce5ac14978a324c2fd18d49484e65292cbe316", ("dep",)
+    ),
+}
+
+
+def fetch_corpora(root: Path) -> None:
+    """Download into ROOT each corpus that is not there yet. Nothing there is ever changed."""
+    for name, source in SOURCES.items():
+        if not (root / name).exists():
+            root.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=root) as scratch:
+                _check_out(source, Path(scratch) / name)
+                (Path(scratch) / name).rename(root / name)
+
+
+def _check_out(source: Source, folder: Path) -> None:
+    folder.mkdir()
+    steps = [
+        ("init", "--quiet"),
+        ("config", "core.autocrlf", "false"),  # the labels count characters
+        ("sparse-checkout", "set", *source.folders),
+        ("fetch", "--quiet", "--depth=1", source.url, source.commit),
+        ("checkout", "--quiet", source.commit),
+    ]
+    try:
+        for step in steps:
+            subprocess.run(
+                ["git", *step],
+                cwd=folder,
+                env=os.environ | {"GIT_TERMINAL_PROMPT": "0"},
+                timeout=_TIMEOUT,
+                check=True,
+                capture_output=True,
+                text=True,
+            )
+    except (OSError, subprocess.SubprocessError) as error:
+        cause = getattr(error, "stderr", None) or error
+        raise OSError(
+            f"Could not fetch {source.url} at {source.commit[:10]}: {str(cause).strip()}\n"
+            "Without a network, name a folder that holds the corpora: "
+            "spacy project run all . --vars.corpora FOLDER"
+        ) from None

@@ -1,0 +1,134 @@
+"""The tagger's names, mended and made consistent over the text."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from ..english.names import parse_name
+from ..english.words import word_table
+from ..results.cast import Character
+from ..tagging.reading import Reading, Tag
+from ..tagging.words import CAPITALISED, CLOSE, OPEN, UPPER_CASE
+from .titles import is_title_noun
+
+_HAS_CAPITAL = CAPITALISED | UPPER_CASE
+_LONGEST_NAME = 12  # words
+
+
+def find_names(
+    reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: set[int]
+) -> list[Tag]:
+    names = _joined(reading, [name for tag in reading.names if (name := _tidy(reading, tag))])
+    taken = {n for name in names for n in range(name.first, name.stop)}
+    names += [tag for tag in entities if taken.isdisjoint(range(tag.first, tag.stop))]
+    texts = [reading.text(name.first, name.stop).lower() for name in names]
+    votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for name, text in zip(names, texts, strict=True):
+        votes[text][name.label] += 1
+        if name.label == "person" and " " in text:  # a full name vouches for its surname
+            votes[text.rpartition(" ")[2]]["person"] += 1.5
+        if name.stop - 1 in sources and name.label == "other":  # a country that speaks
+            votes[text]["organization"] += len(names)
+    for character in cast:
+        for alias in (character.name, *character.aliases):
+            if len(words := parse_name(alias).words) == 1 and not alias.lower().startswith("the "):
+                votes[words[0]]["person"] += len(names) + 2
+    kinds = {text: max(counts.items(), key=lambda vote: vote[1]) for text, counts in votes.items()}
+    names = [name._replace(label=kinds[text][0]) for name, text in zip(names, texts, strict=True)]
+    people = {text for text, (kind, count) in kinds.items() if kind == "person" and count > 1}
+    return [name for name in names if name.label != "other"] + list(_missed(reading, names, people))
+
+
+def _tidy(reading: Reading, tag: Tag) -> Tag | None:
+    first, stop, label = tag
+    forms, flags = reading.words.forms, reading.words.flags
+    dashes = (
+        n for n in range(first, stop) if forms[n] in "—-" and not _is_joined_by_hyphen(reading, n)
+    )
+    stop = next(dashes, stop)
+    if stop - first > 1 and _is_adverb(reading, first):
+        first += 1
+    while first < stop and not forms[first][0].isalnum():
+        first += 1
+    while first < stop and (not forms[stop - 1][0].isalnum() or forms[stop - 1] == "s"):
+        stop -= 1
+    while (
+        first < stop and _is_joined_by_hyphen(reading, stop) and _continues_name(reading, stop + 1)
+    ):
+        stop += 2
+    if not 0 < stop - first <= _LONGEST_NAME or forms[stop - 1].lower() in word_table("pronouns"):
+        return None
+    is_abbreviation = stop - first == 1 and reading.form(stop) == "." and len(forms[first]) < 4
+    if is_abbreviation and label == "person" and forms[first].lower() in word_table("honorifics"):
+        return None
+    has_capital = any(flag & _HAS_CAPITAL for flag in flags[first:stop])
+    return Tag(first, stop, label) if has_capital or label == "person" else None
+
+
+def _is_joined_by_hyphen(reading: Reading, index: int) -> bool:
+    words = reading.words
+    if reading.form(index) != "-" or not reading.form(index + 1).isalpha() or index == 0:
+        return False
+    return (
+        words.ends[index - 1] == words.starts[index]
+        and words.ends[index] == words.starts[index + 1]
+    )
+
+
+def _continues_name(reading: Reading, index: int) -> bool:
+    """ "Holt-Reed" and "Lee Min-ho" go on over the hyphen, and "Lee-backed" does not."""
+    word, syllable = reading.form(index), reading.form(index - 2)
+    is_syllable = max(len(word), len(syllable)) <= 5 and reading.form(index - 3).istitle()
+    return word.istitle() or (is_syllable and not word.endswith(("ed", "like", "era", "style")))
+
+
+def _is_adverb(reading: Reading, index: int) -> bool:
+    """At the start of a sentence, where it looks like a given name."""
+    word = reading.form(index).lower()
+    is_first = index == 0 or reading.sentences[index - 1] != reading.sentences[index]
+    return (
+        is_first and len(word) > 6 and word.endswith("ly") and word not in word_table("given_names")
+    )
+
+
+def _joined(reading: Reading, names: list[Tag]) -> list[Tag]:
+    """Mends names that the tagger split, as at a nickname, and drops titles taken for names."""
+    joined: list[Tag] = []
+    for name in names:
+        last = joined[-1] if joined else None
+        if last and name.first < last.stop:
+            name = joined.pop()._replace(stop=max(name.stop, last.stop))
+        elif (
+            last
+            and name.label == "person"
+            and reading.paragraphs[last.first] == reading.paragraphs[name.first]
+        ):
+            between = reading.words.forms[last.stop : name.first]
+            is_initial = between == ["."] and len(reading.form(last.stop - 1)) == 1
+            if last.label != "person":
+                if not between and is_title_noun(reading, last.stop - 1):
+                    joined.pop()
+            elif is_initial or (not between and reading.roles[last.stop - 1] == "none"):
+                name = name._replace(first=joined.pop().first)
+            elif (
+                between[-1:] == [OPEN]
+                and len(between) <= 2
+                and reading.form(name.stop) == CLOSE
+                and reading.name_at(name.stop + 1)
+            ):
+                continue
+            elif OPEN in between[:2] and between[-1] == CLOSE and len(between) <= 5:
+                name = name._replace(first=joined.pop().first)
+        joined.append(name)
+    return joined
+
+
+def _missed(reading: Reading, names: list[Tag], people: set[str]) -> Iterator[Tag]:
+    """Words that the tagger passed over, though it takes them for a person's name elsewhere."""
+    taken = {n for name in names for n in range(name.first, name.stop)}
+    for index, form in enumerate(reading.words.forms):
+        if form[0].isupper() and form.lower() in people and index not in taken:
+            is_title = form.lower() in word_table("honorifics")
+            if reading.roles[index] != "none" and not is_title and index + 1 not in taken:
+                yield Tag(index, index + 1, "person")

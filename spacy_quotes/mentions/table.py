@@ -1,0 +1,96 @@
+"""Mentions as columns of numbers, which is how the networks read them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..tagging.heads import HEADS
+from ..tagging.reading import Reading
+from .mention import Mention, Mentions
+
+CLASSES = ("name", "description", "i", "we", "you", "he", "she", "it", "they")
+NAME, DESCRIPTION, I, WE, YOU, HE, SHE, IT, THEY = range(len(CLASSES))  # noqa: E741
+ROLES = HEADS["role"]
+SUBJECT = ROLES.index("subject")
+
+_CLASS_IDS = {name: n for n, name in enumerate(CLASSES)}
+_ROLE_IDS = {name: n for n, name in enumerate(ROLES)}
+_SIGNS = {"female": 1.0, "male": -1.0}
+
+
+class MentionTable:
+    def __init__(self, reading: Reading, mentions: Sequence[Mention]) -> None:
+        words: dict[str, int] = {}
+        rows = [
+            (
+                m.first,
+                m.stop,
+                m.head,
+                m.sentence,
+                m.paragraph,
+                -1 if m.quote is None else m.quote,
+                _CLASS_IDS.get(m.pronoun or m.form, DESCRIPTION),
+                _ROLE_IDS[m.role],
+                words.setdefault(m.head_word, len(words)),
+                words.setdefault(_wording(reading, m), len(words)),
+                m.kind == "person",
+                m.kind == "organization",
+                m.plural,
+                m.definite is True,
+                m.definite is False,
+                m.title is not None,
+                m.apposition is not None,
+                m.form == "description" and reading.words.forms[m.head][0].isupper(),
+                reading.words.forms[m.head].endswith(("self", "selves")),
+                _SIGNS.get(m.gender or "", 0),
+            )
+            for m in mentions
+        ]
+        columns = np.array(rows, np.int32).reshape(-1, 20).T
+        self.first, self.stop, self.head, self.sentence, self.paragraph, self.quote = columns[:6]
+        self.cls, self.role, self.head_word, self.text = columns[6:10]
+        self.person, self.organization, self.plural = columns[10:13]
+        self.row = reading.rows[self.head]
+        self.window = reading.windows[self.head]
+        self.vocative = reading.chances["vocative"][self.head] * (self.cls <= DESCRIPTION)
+        # From -1 for male to 1 for female; the encoder's guess where the words do not show it.
+        guess = (2 * reading.chances["female"][self.head] - 1) * self.person * (1 - self.plural)
+        self.gender = np.where(columns[19], columns[19], 0.7 * guess * (self.cls <= DESCRIPTION))
+        self.features = stack(
+            *(self.cls == n for n in range(len(CLASSES))),
+            *(self.role == n for n in range(len(ROLES))),
+            *columns[10:],
+            self.gender,
+            self.vocative,
+            self.quote >= 0,
+            np.log(self.stop - self.first),
+        )
+
+
+def _wording(reading: Reading, mention: Mention) -> str:
+    """With any complement, so that "the man with the dog" is not every "the man"."""
+    if mention.form == "description" and reading.form(mention.stop) in ("of", "with", "in"):
+        return " ".join(reading.words.forms[mention.first : mention.stop + 3]).lower()
+    return mention.text.lower()
+
+
+def indirect_share(mentions: Mentions) -> float:
+    """High in news and low in fiction, so that no one has to say which a text is."""
+    return sum(quote.type != "direct" for quote in mentions.quotes) / (len(mentions.quotes) + 2)
+
+
+def stack(*columns: ArrayLike) -> np.ndarray:
+    """Features of any shapes that broadcast together, side by side along a new last axis."""
+    shape = np.broadcast_shapes(*(np.shape(column) for column in columns))
+    stacked = np.empty((len(columns), *shape), np.float32)
+    for row, column in zip(stacked, columns, strict=True):
+        row[...] = column
+    return np.moveaxis(stacked, 0, -1)
+
+
+def log_scale(counts: np.ndarray) -> np.ndarray:
+    """A count or distance as a number near 1."""
+    return np.log1p(np.abs(counts), dtype=np.float32) / 3

@@ -1,0 +1,79 @@
+"""The honorifics and titles around a name."""
+
+from __future__ import annotations
+
+from ..english.words import word_set, word_table
+from ..tagging.reading import Reading, Tag
+
+
+def with_title(reading: Reading, name: Tag, titles: dict[int, Tag]) -> tuple[Tag, str | None]:
+    """A name with its honorifics and suffix, and the title before it."""
+    first, stop, kind = name
+    if kind != "person":
+        return Tag(first, stop, kind), None
+    suffix = stop + (reading.form(stop) == ",")
+    if reading.form(suffix) in ("Jr", "Sr", "II", "III"):
+        stop = suffix + 1
+    title = _title_before(reading, first, titles)
+    while (word := _word_before(reading, first)) is not None and _is_honorific(
+        reading, word, title
+    ):
+        first = word
+    title = _title_before(reading, first, titles) or title
+    if title and title.first < first:
+        return Tag(first, stop, kind), reading.text(title.first, first)
+    word = _word_before(reading, first)
+    if word is not None and reading.form(word)[0].isupper() and is_title_noun(reading, word):
+        if word + 1 < first and reading.form(word).lower() not in word_table("role_abbreviations"):
+            return Tag(first, stop, kind), None
+        while (
+            reading.form(word - 1).istitle()
+            and reading.sentences[word - 1] == reading.sentences[word]
+            and reading.roles[word - 1] == "none"
+            and _may_modify(reading, word - 1)
+        ):
+            word -= 1
+        return Tag(first, stop, kind), reading.text(word, first)
+    return Tag(first, stop, kind), None
+
+
+def is_title_noun(reading: Reading, index: int) -> bool:
+    word = reading.form(index).lower()
+    is_person = word in word_set("person_nouns") or word.endswith(("man", "person"))
+    return is_person or word in word_table("role_abbreviations") or word in word_set("title_nouns")
+
+
+def _may_modify(reading: Reading, index: int) -> bool:
+    """A sentence's first word has a capital whatever it is, so it must show that it is a noun."""
+    is_first = index == 0 or reading.sentences[index - 1] != reading.sentences[index]
+    return not is_first or is_title_noun(reading, index)
+
+
+def _word_before(reading: Reading, index: int) -> int | None:
+    """The word before, over the stop of an abbreviation."""
+    abbreviated = reading.form(index - 1) == "." and len(reading.form(index - 2)) <= 4
+    word = index - 1 - abbreviated
+    return word if word >= 0 and reading.paragraphs[word] == reading.paragraphs[index] else None
+
+
+def _title_before(reading: Reading, first: int, titles: dict[int, Tag]) -> Tag | None:
+    word = _word_before(reading, first)
+    if word is None:
+        return None
+    title = titles.get(first) or titles.get(word + 1)
+    if title and title.label != "title":  # a description straight before a name: "my uncle Tom"
+        return title if word + 1 == first and reading.roles[word] != "object" else None
+    return title
+
+
+def _is_honorific(reading: Reading, index: int, title: Tag | None) -> bool:
+    form = reading.form(index)
+    gender = word_table("honorifics").get(form.lower())
+    if not gender or not form[0].isupper():
+        return False
+    if reading.form(index + 1) == "." and form.lower() in ("miss", "sir", "lord", "lady", "aunt"):
+        return False
+    # The last word of a longer title is none: "Attorney General".
+    return gender != "unknown" or not (
+        title and title.first < index and reading.form(index - 1).istitle()
+    )

@@ -1,0 +1,27 @@
+"""Where in a text each of many entities is mentioned, for asking about all of them at once."""
+
+from __future__ import annotations
+
+import numpy as np
+
+_APART = 2**32  # words; no entity's keys come near another's
+
+
+class Trail:
+    def __init__(self, entities: np.ndarray, words: np.ndarray) -> None:
+        keys = np.sort(entities.astype(np.int64) * _APART + words)
+        self._keys = np.concatenate([[-(2**62)], keys, [2**62]])
+
+    def around(
+        self, entities: np.ndarray, words: np.ndarray, farthest: int
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """How many words back, and ahead, each entity's nearest mention lies."""
+        keys = entities.astype(np.int64) * _APART + words
+        place = np.searchsorted(self._keys, keys)
+        return np.minimum(keys - self._keys[place - 1], farthest), np.minimum(
+            self._keys[place] - keys, farthest
+        )
+
+    def count(self, entities: np.ndarray, words: np.ndarray, back: int, ahead: int) -> np.ndarray:
+        keys = entities.astype(np.int64) * _APART + words
+        return np.searchsorted(self._keys, keys + ahead) - np.searchsorted(self._keys, keys - back)

@@ -1,0 +1,54 @@
+"""The commands behind project.yml: `python -m spacy_quotes.project COMMAND`.
+
+Each is imported only when it is called, because only training needs PyTorch.
+"""
+
+from __future__ import annotations
+
+import importlib
+import logging
+import os
+import sys
+
+import typer
+
+COMMANDS = {
+    "fetch": "corpora.fetch:fetch_corpora",
+    "convert": "corpora.convert:convert_corpora",
+    "convert-records": "corpora.convert:convert_records",
+    "word-lists": "training.word_lists:build_word_lists",
+    "semantic-network": "training.semantic_network:build_semantic_network",
+    "teach": "training.encoder.teacher:teach",
+    "train-encoder": "training.encoder.train:train_encoder",
+    "train-ranking": "training.ranking.train:train_ranking",
+    "train-dialogue": "training.dialogue.train:train_dialogue",
+    "train-learners": "training.learners:train_learners",
+    "install-models": "training.install:install_models",
+    "evaluate": "evaluation.accuracy:evaluate",
+    "benchmark": "evaluation.benchmark:benchmark",
+    "benchmark-scaling": "evaluation.scaling:benchmark_scaling",
+}
+
+
+def main() -> None:
+    name = sys.argv.pop(1) if len(sys.argv) > 1 else ""
+    if name not in COMMANDS:
+        sys.exit(f"Usage: python -m spacy_quotes.project {{{','.join(COMMANDS)}}} [--help]")
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    logging.getLogger("spacy_quotes").setLevel(logging.INFO)
+    module, _, function = COMMANDS[name].partition(":")
+    try:
+        command = getattr(importlib.import_module(f"spacy_quotes.{module}"), function)
+    except ModuleNotFoundError as error:
+        sys.exit(
+            f'{name} needs {error.name}. Install it with: pip install ".[train,study,benchmark]"'
+        )
+    try:
+        typer.run(command)
+    except (OSError, ValueError) as error:
+        sys.exit(f"{name}: {error}")
+
+
+if __name__ == "__main__":
+    main()

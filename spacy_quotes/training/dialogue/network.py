@@ -1,0 +1,105 @@
+"""Follows each character along a run of quotes, and lets the characters compete for each quote.
+
+Every mention near a quote sends a message to the characters that it may stand for. Recurrent layers
+then carry the evidence from turn to turn, so no rule of turn-taking is written down.
+"""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor, nn
+
+from ..fitting import IMPOSSIBLE, Inputs
+
+_MEANING, _MESSAGE, _STATE, _ROUNDS = 16, 32, 64, 3
+_BY_GENDER = 8  # further channels of a message, which reach everyone of the mention's gender
+
+
+def _meaning(width: int) -> nn.Module:
+    return nn.Sequential(nn.Dropout(0.3), nn.Linear(width, _MEANING), nn.Tanh(), nn.Dropout(0.2))
+
+
+class Round(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.own = nn.Linear(_STATE + 1, _STATE)
+        self.leader = nn.Linear(_STATE, _STATE, bias=False)
+        self.turns = nn.GRU(_STATE, _STATE // 2, bidirectional=True)
+        self.norm = nn.LayerNorm(_STATE)
+        self.score = nn.Sequential(
+            nn.Linear(_STATE, _STATE // 2), nn.ReLU(), nn.Linear(_STATE // 2, 1)
+        )
+
+    def forward(self, states: Tensor, scores: Tensor) -> tuple[Tensor, Tensor]:
+        """States are by quote, run, character and channel."""
+        chances = scores.softmax(dim=2)[..., None]
+        leader = self.leader((states * chances).sum(dim=2, keepdim=True))
+        mixed = torch.relu(self.own(torch.cat([states, 2 * chances], dim=3)) + leader)
+        states = self.norm(states + self.turns(mixed.flatten(1, 2))[0].view_as(states))
+        return states, self.score(states)[..., 0]
+
+
+class Conversation(nn.Module):
+    def __init__(self, example: Inputs, temperature: float) -> None:
+        super().__init__()
+        width = {name: array.shape[-1] for name, array in example.items()}
+        self.mention_meaning, self.quote_meaning = (
+            _meaning(width["quote_vectors"]) for _ in range(2)
+        )
+        self.mention = nn.Linear(width["mentions"] + _MEANING, _STATE)
+        self.quote = nn.Sequential(nn.Linear(width["quotes"] + _MEANING, _STATE), nn.ReLU())
+        self.place = nn.Linear(width["places"], _STATE)
+        self.quote_for_message = nn.Linear(_STATE, _STATE, bias=False)
+        self.message = nn.Sequential(nn.ReLU(), nn.Linear(_STATE, _MESSAGE + _BY_GENDER), nn.ReLU())
+        self.context = nn.Linear(_STATE + _MESSAGE, _STATE, bias=False)
+        self.evidence = nn.Linear(width["pairs"] + _MESSAGE + _BY_GENDER, _STATE)
+        self.start = nn.Sequential(
+            nn.ReLU(), nn.Dropout(0.1), nn.Linear(_STATE, _STATE), nn.LayerNorm(_STATE)
+        )
+        self.first_score = nn.Linear(_STATE, 1)
+        self.rounds = nn.ModuleList(Round() for _ in range(_ROUNDS))
+        self.no_one = nn.Sequential(
+            nn.Linear(_STATE, _STATE // 2), nn.ReLU(), nn.Linear(_STATE // 2, 1)
+        )
+        self.register_buffer("temperature", torch.tensor(temperature))
+
+    def gather(
+        self,
+        quotes: Tensor,
+        quote_vectors: Tensor,
+        mentions: Tensor,
+        mention_vectors: Tensor,
+        slots: Tensor,
+        places: Tensor,
+        belongs: Tensor,
+        agrees: Tensor,
+        pairs: Tensor,
+    ) -> Tensor:
+        """The first state of each character at each quote."""
+        mentions = self.mention(torch.cat([mentions, self.mention_meaning(mention_vectors)], dim=1))
+        quotes = self.quote(torch.cat([quotes, self.quote_meaning(quote_vectors)], dim=1))
+        heard = (
+            nn.functional.embedding(slots, mentions)
+            + self.place(places)
+            + self.quote_for_message(quotes)[:, None]
+        )
+        direct, by_gender = (self.message(heard) * places[:, :, :1]).split(
+            [_MESSAGE, _BY_GENDER], dim=2
+        )
+        received = [belongs.transpose(1, 2) @ direct, agrees.transpose(1, 2) @ by_gender / 2]
+        context = self.context(torch.cat([quotes, direct.sum(dim=1) / 8], dim=1))
+        return self.start(self.evidence(torch.cat([pairs, *received], dim=2)) + context[:, None])
+
+    def compete(self, states: Tensor, absent: Tensor) -> Tensor:
+        """Scores for no one and then for each character. `absent` pads the runs of a batch."""
+        scores = self.first_score(states)[..., 0] + absent * IMPOSSIBLE
+        for each in self.rounds:
+            states, change = each(states, scores)
+            scores = scores + change
+        leader = (states * scores.softmax(dim=2)[..., None]).sum(dim=2)
+        best = scores.logsumexp(dim=2, keepdim=True)
+        return torch.cat([self.no_one(leader) + best - 3, scores], dim=2)
+
+    def forward(self, *inputs: Tensor) -> Tensor:
+        scores = self.compete(self.gather(*inputs)[:, None], torch.zeros(()))[:, 0]
+        return (scores / self.get_buffer("temperature")).softmax(dim=1)

@@ -1,0 +1,92 @@
+import pytest
+
+from spacy_quotes.coref.names import group_names
+from spacy_quotes.detection.detector import detect
+from spacy_quotes.english.names import Name, parse_name
+from spacy_quotes.mentions.detector import given_mentions
+from spacy_quotes.results.cast import Character
+from spacy_quotes.results.labels import Label
+from spacy_quotes.tagging.tagger import read
+
+
+def groups(names, kind="person", cast=()):
+    text, labels = "", []
+    for name in names:
+        labels.append(Label(len(text), len(text) + len(name), f"{kind} name"))
+        text += f"{name} arrived.\n"
+    reading = read(text)
+    mentions = given_mentions(reading, detect(reading), list(cast), labels)
+    return sorted(sorted({m.text for m in group.mentions}) for group in group_names(mentions))
+
+
+@pytest.mark.parametrize(
+    "text, name",
+    [
+        ("Mister José O’Hara Jr.", Name("mr", ("jose", "o'hara"), "jr")),
+        ("Rev. Mr. Okafor", Name("mr", ("okafor",))),
+        ("J.R. Lund-Hale", Name("", ("jr", "lund-hale"))),
+        ("Captain", Name("", ("captain",))),
+    ],
+)
+def test_parts_of_a_name(text, name):
+    assert parse_name(text) == name
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Helen Voss", "Voss", "Ms. Voss", "Helen"],
+        ["Dr. Helen Voss", "Ms. Voss", "Doctor Voss"],
+        ["Helen M. Voss", "Helen Voss", "H. Voss"],
+        ["William Voss", "Bill Voss"],
+        ["Chen Jiahui", "Chen"],
+        ["Chen Jiahui", "Jiahui Chen"],
+        ["Sir Roger Voss", "Sir Roger"],
+        ["Zoë Voss", "ZOE VOSS"],
+    ],
+)
+def test_one_person(names):
+    assert groups(names) == [sorted(names)]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Mr. Voss", "Mrs. Voss", "Miss Voss"],
+        ["Captain Voss", "General Voss"],
+        ["Peter Voss", "Helen Voss"],
+        ["Peter Voss", "Mrs. Peter Voss"],
+        ["Peter Voss", "Peter Voss Jr."],
+        ["Peter Voss", "Peter Lund"],
+        ["Peter A. Voss", "Peter W. Voss"],
+    ],
+)
+def test_different_people(names):
+    assert groups(names) == sorted([name] for name in names)
+
+
+def test_an_honorific_picks_the_right_relative():
+    assert groups(["Peter Voss", "Helen Voss", "Mrs. Voss", "Mr. Voss"]) == [
+        ["Helen Voss", "Mrs. Voss"],
+        ["Mr. Voss", "Peter Voss"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Bureau of Inland Waters", "BIW"],
+        ["Harwick Mills Inc.", "Harwick Mills", "Harwick"],
+        ["Dunmore Evening Courier", "Courier"],
+    ],
+)
+def test_one_organization(names):
+    assert groups(names, "organization") == [sorted(names)]
+
+
+def test_the_cast_overrules():
+    cast = [Character("Helen Voss", ("Nell", "Lady Amber")), Character("Miss Voss")]
+    assert groups(["Nell", "Lady Amber", "Helen Voss", "Miss Voss"], cast=cast) == [
+        ["Helen Voss", "Lady Amber", "Nell"],
+        ["Miss Voss"],
+    ]

@@ -1,0 +1,128 @@
+"""Each corpus's format, on a tiny text of our own."""
+
+import csv
+
+import pytest
+import srsly
+
+from spacy_quotes.corpora import gum, litbank, pdnc, polnear
+from spacy_quotes.corpora.convert import convert_records
+from spacy_quotes.corpora.gold import read_docs
+from spacy_quotes.results.record import to_record
+from spacy_quotes.results.storage import read_chains
+
+
+@pytest.fixture
+def root(tmp_path):
+    splits = {"train": ["tiny", "barred"], "never_train": ["barred"]}
+    srsly.write_json(tmp_path / "splits.json", dict.fromkeys(("pdnc", "litbank", "gum"), splits))
+    return tmp_path
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf8")
+
+
+def summary(doc):
+    return [(q.text, q.source and q.source.text, q.speaker.name) for q in doc._.quotes]
+
+
+def chains(doc):
+    return [[doc.text[m.start : m.end] for m in chain] for chain in read_chains(doc)]
+
+
+def test_polnear(root):
+    write(root / "polnear/data/train/text/a.txt", "Voss said it\nrained.")
+    write(
+        root / "polnear/data/train/attributions/a_0001.ann",
+        "T1\tSource 0 4\tVoss\nT2\tCue 5 9\tsaid\nT3\tContent 10 19\tit\nrained\n"
+        "T4\tAttribution 5 9\tsaid\nE1\tAttribution:T4 Content:T3 Cue:T2 Source:T1\n",
+    )
+    speaker = {"kind": "person", "name": "Helen Voss", "sources": [[0, 4]]}
+    write(
+        root / "polnear-speakers/train.jsonl", srsly.json_dumps({"id": "a", "speakers": [speaker]})
+    )
+    (doc,) = polnear.read(root, "train", root)
+    assert summary(doc) == [("it\nrained", "Voss", "Helen Voss")]
+
+
+def test_pdnc(root):
+    folder = root / "pdnc/data/tiny"
+    write(folder / "novel_text.txt", '"Come in, Bo," said the old\nlady kindly.')
+    write(
+        folder / "character_info.csv",
+        "Main Name,Aliases,Gender\nMrs. Voss,{'Helen'},F\nBo,{'_narr'},M\n_group,['_group'],X\n",
+    )
+    row = {
+        "quoteByteSpans": "[[1, 13]]",
+        "speaker": "Helen",
+        "addressees": "['Bo']",
+        "quoteType": "Anaphoric",
+        "referringExpression": "said the old lady kindly",
+        "mentionSpansList": "[[[10, 12]]]",
+        "mentionEntitiesList": "[[['Bo']]]",
+    }
+    with (folder / "quotation_info.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([row.keys(), row.values()])
+    (doc,) = pdnc.read(root, "train", root)
+    assert summary(doc) == [("Come in, Bo,", "the old\nlady", "Mrs. Voss")]
+    assert [span.text for span in doc.spans["quote_tags"]] == ["Bo"]
+    assert [(c["name"], c["narrator"]) for c in doc._.characters] == [
+        ("Mrs. Voss", False),
+        ("Bo", True),
+    ]
+
+
+def test_litbank(root):
+    write(root / "litbank/coref/tsv/tiny.txt", 'Helen did n\'t move .\n" Go , " she said .\n')
+    write(
+        root / "litbank/coref/tsv/tiny.ann",
+        "MENTION\tT1\t0\t0\t0\t0\tHelen\tPER\tPROP\nMENTION\tT2\t1\t4\t1\t4\tshe\tPER\tPRON\n"
+        "COREF\tT1\tHelen-0\nCOREF\tT2\tHelen-0\n",
+    )
+    write(
+        root / "litbank/quotations/tsv/tiny.ann",
+        'QUOTE\tQ1\t1\t0\t1\t3\t" Go , "\nATTRIB\tQ1\tHelen-0\n',
+    )
+    (doc,) = litbank.read(root, "train", root)
+    assert doc.text == 'Helen didn\'t move.\n\n"Go," she said.'
+    assert (summary(doc), chains(doc)) == ([("Go,", None, "Helen")], [["Helen", "she"]])
+
+
+def test_gum(root):
+    rows = [
+        ("1-2", "Helen's", "_", "_", "_"),
+        ("1", "Helen", "PROPN", "3", "Entity=(2-animal-new(1-person-new)"),
+        ("2", "'s", "PART", "1", "_"),
+        ("3", "dog", "NOUN", "4", "Entity=2)"),
+        ("4", "bit", "VERB", "0", "_"),
+        ("5", "her", "PRON", "4", "Entity=(1-person-giv)|SpaceAfter=No"),
+        ("6", ".", "PUNCT", "4", "_"),
+    ]
+    lines = [
+        f"{n}\t{form}\t_\t{pos}\t_\t_\t{head}\t_\t_\t{misc}" for n, form, pos, head, misc in rows
+    ]
+    write(root / "gum/dep/tiny.conllu", "# newpar\n" + "\n".join(lines) + "\n")
+    (doc,) = gum.read(root, "train", root)
+    assert (doc.text, chains(doc)) == ("Helen's dog bit her.", [["Helen", "her"], ["Helen's dog"]])
+
+
+def test_output_records_become_training_data(nlp, tmp_path):
+    doc = nlp('"It rained," Helen Voss said.')
+    srsly.write_jsonl(tmp_path / "mine.jsonl", [{"text": doc.text, **to_record(doc)}])
+    convert_records(tmp_path / "mine.jsonl", tmp_path / "mine.spacy")
+    assert [to_record(each) for each in read_docs(tmp_path / "mine.spacy")] == [to_record(doc)]
+
+
+@pytest.mark.parametrize(
+    "record, message",
+    [
+        ({"quotes": []}, "record 1: 'text' is missing"),
+        ({"text": "Hi", "quotes": [{"spans": [[0, 9]]}]}, "record 1: the span 0-9 lies outside"),
+    ],
+)
+def test_a_bad_record_is_named(tmp_path, record, message):
+    srsly.write_jsonl(tmp_path / "mine.jsonl", [record])
+    with pytest.raises(ValueError, match=message):
+        convert_records(tmp_path / "mine.jsonl", tmp_path / "mine.spacy")

@@ -1,0 +1,78 @@
+"""In these texts, {braces} mark a quote's pieces, and <angles> its source."""
+
+import re
+
+import pytest
+import spacy
+
+
+@pytest.fixture(scope="module")
+def detector():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("quote_tagger")
+    nlp.add_pipe("quote_detector")
+    return nlp
+
+
+def plain(markup):
+    return re.sub(r"[{}<>]", "", markup)
+
+
+@pytest.mark.parametrize(
+    "type_, markup",
+    [
+        ("direct", '"{The well is dry,}" <Nadia> said.'),
+        ("direct", '"{The well is dry,}" said <the old farmer>.'),
+        ("direct", '<She> said,"{It is dry.}"'),
+        ("direct", '"{If it rains,}" <he> said, "{we stay.}"'),
+        ("direct", '"{It is dry,}" <he> said. "{We must dig.}"'),
+        ("direct", "“{He shouted ‘Run!’ and we ran,}” <Nadia> told the court."),
+        ("direct", "<Omar Reyes> said: “{We lost the crop.}\n\n“{We will plant again.}”"),
+        ("direct", '<The minister> wrote:\n\n"{I have decided to resign.}"'),
+        ("direct", '"{We lost the whole crop,} said <Omar Reyes>.'),
+        ("direct", "— {We must dig,} said <Nadia>."),
+        ("direct", '"{She was the best of us.}" — <Omar Reyes>, farmer'),
+        ("direct", '"{Not likely,}" snorted <Aunt Vera>.'),
+        ("indirect", "<The minister> said {that the dam would open in May}."),
+        ("indirect", "{The dam will open in May}, according to <the ministry>."),
+        ("mixed", '<Reyes> said {the plan was "a waste of good concrete."}'),
+    ],
+)
+def test_one_quote(detector, type_, markup):
+    text = plain(markup)
+    (quote,) = detector(text)._.quotes
+    assert quote.type == type_
+    assert [text[start:end] for start, end in quote.offsets] == re.findall(r"{(.*?)}", markup)
+    assert quote.source.text == re.search(r"<(.*?)>", markup)[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Her new film, "The Long Harvest," opens on Friday.',
+        'The so-called "smart" meters broke within a week.',
+        'Walter "Spanner" Dunne retired in March.',
+        "The minister believes that the dam will hold.",
+        "Reyes wants to sell the farm.",
+        "The plan has three parts:\n— Raise the wall.\n— Drain the field.\n— Move the road.",
+    ],
+)
+def test_not_speech(detector, text):
+    assert detector(text)._.quotes == ()
+
+
+def test_neighbours_keep_their_own_tags(detector):
+    doc = detector('Nadia called, "Is it dry?" "As a bone," Omar answered.')
+    assert [(q.text, q.source.text) for q in doc._.quotes] == [
+        ("Is it dry?", "Nadia"),
+        ("As a bone,", "Omar"),
+    ]
+
+
+def test_transcript(detector):
+    doc = detector("NADIA REYES: Is it dry?\nOMAR KHAN: As a bone.\nREYES: Then we dig.")
+    assert [(q.type, q.text, q.source.text) for q in doc._.quotes] == [
+        ("direct", "Is it dry?", "NADIA REYES"),
+        ("direct", "As a bone.", "OMAR KHAN"),
+        ("direct", "Then we dig.", "REYES"),
+    ]

@@ -1,0 +1,35 @@
+"""Files that the first release wrote. They must never be regenerated."""
+
+from pathlib import Path
+
+import spacy
+import srsly
+from spacy.tokens import DocBin
+
+from spacy_quotes.results.record import set_record, to_record
+
+FOLDER = Path(__file__).parent / "1"
+RECORDS = list(srsly.read_jsonl(FOLDER / "quotes.jsonl"))
+DOCS = list(DocBin().from_disk(FOLDER / "quotes.spacy").get_docs(spacy.blank("en").vocab))
+
+
+def results(record):
+    return {key: record[key] for key in ("quotes", "speakers")}
+
+
+def test_docbin():
+    assert [to_record(doc) for doc in DOCS] == [results(record) for record in RECORDS]
+    assert DOCS[0]._.quotes[0].speaker.name == "Inès Calloway"
+
+
+def test_json_lines():
+    for record, stored in zip(RECORDS, DOCS, strict=True):
+        doc = spacy.blank("en")(stored.text)
+        set_record(doc, record)
+        assert to_record(doc) == results(record)
+
+
+def test_saved_pipelines():
+    for name in ("wrapper.cfg", "stages.cfg"):
+        nlp = spacy.util.load_model_from_config(spacy.util.load_config(FOLDER / name))
+        assert nlp(DOCS[0].text)._.quotes[0].speaker.name == "Inès Calloway"

@@ -1,0 +1,31 @@
+import ast
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parent.parent / "spacy_quotes"
+ORDER = [
+    "results",
+    "english",
+    "layout",
+    "tagging",
+    "detection",
+    "mentions",
+    "coref",
+    "candidates",
+    "attribution",
+]
+TOOLS = ["feeds", "cli", "corpora", "training", "evaluation"]
+
+
+@pytest.mark.parametrize("folder", ORDER)
+def test_a_stage_imports_nothing_later(folder):
+    imported = {
+        node.module.split(".")[0]
+        for path in (PACKAGE / folder).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf8")))
+        if isinstance(node, ast.ImportFrom)
+        and node.module
+        and node.level == len(path.relative_to(PACKAGE).parts)
+    }
+    assert imported.isdisjoint(ORDER[ORDER.index(folder) + 1 :] + TOOLS)

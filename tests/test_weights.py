@@ -1,0 +1,18 @@
+import shutil
+
+import pytest
+
+from spacy_quotes.weights import FOLDER_VARIABLE, SHIPPED, session
+
+
+def test_a_model_refuses_another_encoder(tmp_path, monkeypatch):
+    shutil.copyfile(SHIPPED / "strays.onnx", tmp_path / "encoder.onnx")
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    with pytest.raises(ValueError, match="trained on the vectors of another encoder"):
+        session("dialogue.onnx")
+
+
+def test_a_missing_folder_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path / "gone"))
+    with pytest.raises(FileNotFoundError, match="gone, which is not a folder"):
+        session("dialogue.onnx")
