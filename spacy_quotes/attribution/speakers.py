@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from functools import cache
 
 from ..candidates.entities import Entity
 from ..candidates.finder import Candidates
@@ -25,6 +26,7 @@ class Naming:
     def __init__(self, candidates: Candidates) -> None:
         self._reading: Reading = candidates.mentions.reading
         self._pronoun_at = {m.first: e for m, e in candidates.entity_of.items() if m.pronoun}
+        self._name_of = cache(lambda entity: self.speaker(entity).name)
         self._owners: dict[tuple[str, ...], set[Entity]] = defaultdict(set)
         for entity in candidates.entities:
             for mention in entity.names:
@@ -80,7 +82,7 @@ class Naming:
         is_telling = given_gender and best.honorific_gender not in (None, given_gender)
         if len(best.words) > 1 and len(self._owners[best.words]) == 1 and not is_telling:
             text = _without_honorifics(text) if best.honorific else text
-        return _NICKNAME.sub("", text)
+        return _NICKNAME.sub("", text).replace("_", "")
 
     def _from_description(
         self, entity: Entity, descriptions: list[Mention], kind: str
@@ -93,6 +95,14 @@ class Naming:
         for mention in narrated if kind == "organization" else ():
             if name := self._proper_description(entity, mention):
                 return name, True
+        first = narrated[0]
+        if (
+            first.text.istitle()
+            and first.definite is None
+            and not first.plural
+            and self._is_mid_sentence(first)
+        ):
+            return first.text, True
         usual, count = Counter(m.text[0].lower() + m.text[1:] for m in narrated).most_common(1)[0]
         if count >= _HABITUAL:
             capitalised = usual.startswith("the ") and usual[4:].istitle()
@@ -108,11 +118,15 @@ class Naming:
         words = _ARTICLE.sub("", mention.text).split(" ")
         if owner := self._pronoun_at.get(mention.first):
             has_name = owner is not entity and owner.names
-            return " ".join([f"{self.speaker(owner).name}'s", *words[1:]]) if has_name else None
+            return " ".join([f"{self._name_of(owner)}'s", *words[1:]]) if has_name else None
         opens_sentence = mention.definite is None and not self._reading.name_at(mention.first)
         has_capital = any(word[0].isupper() for word in words[opens_sentence:-1])
         is_one = mention.definite is not False and not mention.plural
         return " ".join(words) if has_capital and is_one else None
+
+    def _is_mid_sentence(self, mention: Mention) -> bool:
+        """Where a capital shows a name."""
+        return self._reading.form(mention.first - 1).islower()
 
     def _role(self, entity: Entity, descriptions: list[Mention]) -> str | None:
         """The first title or appositive that the narration gives."""

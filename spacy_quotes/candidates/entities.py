@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cached_property
 
+from ..coref.names import group_names
 from ..coref.narrator import is_narrator
 from ..mentions.attributes import mention_at
 from ..mentions.mention import Mention, Mentions
@@ -17,7 +19,7 @@ class Entity:
     mentions: list[Mention]
     character: Character | None = None
 
-    @property
+    @cached_property
     def names(self) -> list[Mention]:
         return [mention for mention in self.mentions if mention.name]
 
@@ -32,9 +34,11 @@ def make_entities(mentions: Mentions, chains: list[list[Label]]) -> list[Entity]
     entities: list[Entity] = []
     of_member: dict[int, Entity] = {}
     narrator = next((n for n, each in enumerate(mentions.cast) if each.narrator), None)
+    groups = group_names(mentions) if mentions.cast else []
+    variants = {m: (g.member,) for g in groups if g.member is not None for m in g.mentions}
     for chain in chains:
         own = [mention for label in chain if (mention := finder.take(label))]
-        member = _member(own, narrator)
+        member = _member(own, narrator, variants)
         if member in of_member:
             of_member[member].mentions += own
         elif own:
@@ -46,10 +50,17 @@ def make_entities(mentions: Mentions, chains: list[list[Label]]) -> list[Entity]
     return entities
 
 
-def _member(chain: list[Mention], narrator: int | None) -> int | None:
+def _member(
+    chain: list[Mention], narrator: int | None, variants: dict[Mention, tuple[int]]
+) -> int | None:
+    """`variants` has the member whom each name means, even in a form that the cast lacks."""
     votes: dict[int, float] = {}
     for mention in chain:
-        members = (narrator,) if narrator is not None and is_narrator(mention) else mention.members
+        members = (
+            (narrator,)
+            if narrator is not None and is_narrator(mention)
+            else variants.get(mention, ())
+        )
         for member in members:
             votes[member] = votes.get(member, 0) + 1 / len(members)
     return max(votes, key=votes.__getitem__, default=None)

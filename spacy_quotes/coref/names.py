@@ -18,7 +18,8 @@ from ..english.words import word_table
 from ..mentions.mention import Mention, Mentions
 from .gender import SIGNS, lean_of_text
 
-_MOST_RIVALS = 16  # groups weighed for one name, which keeps thousands of names linear
+# Groups weighed for one name, and forms kept of one group, so that thousands of names stay linear.
+_MOST_RIVALS, _MOST_FORMS = 16, 40
 _DESCRIPTION = re.compile(r"\s*$|(the|an?) ", re.IGNORECASE)  # an alias that is no name
 _FULL_NAME = 2.5  # log odds that a given name shows the gender
 _PLAUSIBLE, _RUN = 0.1, 6  # a share of the best weight, and paragraphs
@@ -39,7 +40,8 @@ class Named:
 
     def add(self, name: Name, mentions: list[Mention]) -> None:
         self.mentions += mentions
-        self.names[name] += len(mentions)
+        if name in self.names or len(self.names) < _MOST_FORMS:
+            self.names[name] += len(mentions)
         if self.member is None or self.gender is None:
             shown = next((m.gender for m in mentions if m.gender), None)
             self.gender = name.honorific_gender or self.gender or shown
@@ -142,7 +144,8 @@ class _People(_Index):
         if len(name.words) == 1 and sum(map(bool, weights.values())) > 1:
             lean = lean_of_text(self._mentions, mentions)
             weights = {
-                g: w * math.exp(lean * SIGNS.get(g.gender or "", 0)) for g, w in weights.items()
+                g: w * math.exp(min(lean * SIGNS.get(g.gender or "", 0), 0))
+                for g, w in weights.items()
             }
             mentions = _after_introductions(name, mentions, weights)
         if mentions:
@@ -151,7 +154,8 @@ class _People(_Index):
     def _weight(self, name: Name, mentions: list[Mention], group: Named) -> float:
         """How likely the group is to be the one meant; 0 if it cannot be."""
         gender = name.honorific_gender or next((m.gender for m in mentions if m.gender), None)
-        if gender and group.gender and gender != group.gender:
+        clashes = gender and group.gender and gender != group.gender
+        if clashes and not self._text_overrules(name, group):
             return 0.0
         if len(name.words) > 1:
             fits = [_full_fit(name, other) for other in group.names if len(other.words) > 1]
@@ -165,11 +169,19 @@ class _People(_Index):
             return 0.0
         return fit * self._prominence(name, group)
 
+    def _text_overrules(self, name: Name, group: Named) -> bool:
+        """A given name's usual gender can be wrong: "Andrea Rossi ... he ... Mr. Rossi"."""
+        is_guess = group.member is None and not any(n.honorific_gender for n in group.names)
+        sign = SIGNS.get(name.honorific_gender or "", 0)
+        return is_guess and sign * lean_of_text(self._mentions, group.mentions) > 0
+
     def _are_told_apart(self, name: Name, mentions: list[Mention], group: Named) -> bool:
         """Whether the way a long text uses two names that could be one person's shows two."""
         if len(mentions) < _OFTEN:
             return False
         others = group.mentions + self._by_given_name(name, group)
+        if not name.honorific:  # "Miss Reed" may be Ann's sister at times, and says nothing of Ann
+            others = [m for m in others if m.name and not m.name.honorific]
         if name.honorific in ("miss", "master"):  # the young go by either name, turn and turn about
             return False
         # A sentence seldom calls one person by two names.
@@ -212,7 +224,8 @@ class _People(_Index):
         ]
 
     def _prominence(self, name: Name, group: Named) -> float:
-        count, by_given = len(group.mentions), len(self._by_given_name(name, group))
+        count = sum(uses for other, uses in group.names.items() if name.words[-1] in other.words)
+        by_given = len(group.mentions) - count + len(self._by_given_name(name, group))
         # Someone who goes by a given name is unlikely to go by the bare surname too.
         count = count + by_given if name.honorific else count - min(by_given, count // 2)
         first = min((mention.paragraph for mention in group.mentions[:_OFTEN]), default=0)
@@ -257,7 +270,8 @@ def _is_husbands(name: Name) -> bool:
 
 
 def _full_fit(name: Name, other: Name) -> float:
-    if name.suffix != other.suffix and "jr" in (name.suffix, other.suffix):
+    suffixes = {name.suffix, other.suffix}
+    if len(suffixes) > 1 and ("jr" in suffixes or "" not in suffixes):
         return 0.0
     short, long = sorted((name.words, other.words), key=len)
     if set(short) <= set(long) and (
@@ -344,6 +358,16 @@ class _Organizations(_Index):
             * max(_organization_fit(name, other) for other in group.names)
             for group in self.having(name.words)
         }
+        for group in weights:
+            # A name is shortened after it is given. Before that, "Acme" is not "Acme Union".
+            debut = group.mentions[0]
+            is_earlier = mentions[0].index < debut.index and (
+                mentions[0].paragraph or not debut.paragraph
+            )
+            if is_earlier and all(
+                n.words[: len(name.words)] == name.words != n.words for n in group.names
+            ):
+                weights[group] = 0
         self.enter(self.join_best(name, mentions, weights), sorted(acronyms(name)))
 
 

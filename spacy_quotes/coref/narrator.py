@@ -35,7 +35,7 @@ def narrators_name(mentions: Mentions, groups: list[Named]) -> Named | None:
             if mention.vocative and mention.quote is not None:
                 answered = not own_quotes.isdisjoint((mention.quote - 1, mention.quote + 1))
                 votes[group] += -2 if mention.quote in own_quotes else answered
-    needed = max(1, len(own_quotes) / 100)
+    needed = max(2, len(own_quotes) / 100)
     return next((group for group, count in votes.most_common(1) if count >= needed), None)
 
 

@@ -39,9 +39,10 @@ def _quote(reading: Reading, linked: Linked) -> QuoteData:
 
 
 def _offsets(reading: Reading, piece: Piece, type_: str) -> Offsets:
+    """A direct piece loses the marks around it, but not those of a phrase that it starts with."""
     start, end = reading.offsets(piece.first, piece.stop)
-    if type_ == "direct" and reading.form(piece.first) == OPEN:
-        start = reading.words.ends[piece.first]
-    if type_ == "direct" and reading.form(piece.stop - 1) == CLOSE:
-        end = reading.words.starts[piece.stop - 1]
+    forms = reading.words.forms[piece.first : piece.stop]
+    if type_ == "direct" and OPEN not in forms[1:] and CLOSE not in forms[:-1]:
+        start = reading.words.ends[piece.first] if forms[0] == OPEN else start
+        end = reading.words.starts[piece.stop - 1] if forms[-1] == CLOSE else end
     return start, end

@@ -27,6 +27,14 @@ def link(reading: Reading, pieces: list[Piece]) -> list[Linked]:
     starts = [tag.first for tag in tags]
     quotes: list[Linked] = []
     for piece in pieces:
+        if piece.label:
+            if quotes and quotes[-1].pieces[-1].label == piece.label:
+                quotes[-1].pieces.append(piece)
+            else:
+                colon = piece.first - 1, piece.first
+                cue = colon if reading.form(piece.first - 1) == ":" else None
+                quotes.append(Linked([piece], SpeechTag(cue, piece.label, *piece.label)))
+            continue
         after = bisect_left(starts, piece.stop)
         tag = _own_tag(reading, piece, tags[max(after - 2, 0) : after + 1])
         if not tag and piece.type == "mixed" and (subject := finder.subject_before(piece.first)):
@@ -81,8 +89,11 @@ def _continues(reading: Reading, quote: Linked, piece: Piece, tag: SpeechTag | N
         return previous.open_ended and previous.stop == piece.first
     if tag or piece.first == previous.stop:
         return False
-    # "A," he said. "B." and "A," and he sighed, "B."
-    return sentence_breaks(reading, previous.stop, piece.first) <= (1 if quote.tag else 0)
+    # "A," he said. "B." and "A," and he sighed, "B.", but not "A," he said. Tom sighed, "B."
+    breaks = sentence_breaks(reading, previous.stop, piece.first)
+    return not breaks or bool(
+        quote.tag and breaks == 1 and sentence_breaks(reading, piece.first, piece.first)
+    )
 
 
 def _follows_on(reading: Reading, quote: Linked, piece: Piece) -> bool:
@@ -92,7 +103,16 @@ def _follows_on(reading: Reading, quote: Linked, piece: Piece) -> bool:
     end = max(quote.pieces[-1].stop, quote.tag.stop)
     same_paragraph = reading.paragraphs[end - 1] == reading.paragraphs[piece.first]
     answered = quote.pieces[-1].type == "direct" and quote.pieces[-1].stop == piece.first
-    return same_paragraph and not answered and sentence_breaks(reading, end, piece.first) <= 1
+    led_in = (
+        piece.type == "direct"
+        and reading.form(piece.first - 1) == ","
+        and sentence_breaks(reading, end, piece.first - 1)
+    )
+    return (
+        same_paragraph
+        and not (answered or led_in)
+        and sentence_breaks(reading, end, piece.first) <= 1
+    )
 
 
 def _is_speech(reading: Reading, quote: Linked) -> bool:

@@ -25,7 +25,7 @@ class Piece:
     stop: int
     type: str
     open_ended: bool = False  # no mark closes it, so it may run on into the next paragraph
-    label: int | None = None  # in a transcript, where the name before it starts
+    label: tuple[int, int] | None = None  # in a transcript, the name before the turn
     weighty: bool = False  # in marks it has more than a scare quote or a title would
 
 
@@ -40,8 +40,10 @@ def find_pieces(reading: Reading) -> list[Piece]:
             in_tag[first:stop] = True
     pieces, fragments, weighty, in_turn = [], *np.zeros((3, len(runs)), bool)
     for turn in find_turns(reading):
-        pieces.append(Piece(turn.first, turn.stop, "direct", label=turn.label))
-        runs[turn.label : turn.stop], in_turn[turn.label : turn.stop] = 0, True
+        spoken = (each for each in turn.paragraphs if _trimmed(reading, *each))
+        pieces += [Piece(*each, "direct", label=turn.label) for each in spoken]
+        whole_turn = slice(turn.start, turn.paragraphs[-1][1])
+        runs[whole_turn], in_turn[whole_turn] = 0, True
     for stretch in _stretches(reading, in_tag):
         first, stop = reading.word_range(stretch.before, stretch.after)
         if in_turn[stop - 1]:
@@ -59,7 +61,11 @@ def find_pieces(reading: Reading) -> list[Piece]:
             if runs[stop] and reading.paragraphs[stop] == reading.paragraphs[first]:
                 runs[stop : stop + _run_length(runs, stop)] = around
         elif _is_speech(reading, first, stop):
-            whole = [Piece(first, stop, "direct", not stretch.closed)]
+            # A turn that is cut off, as in "I was only—", does not go on in the next paragraph.
+            runs_on = (
+                not stretch.closed and stretch.style != "dash" and reading.form(stop - 1) != "—"
+            )
+            whole = [Piece(first, stop, "direct", runs_on)]
             pieces += whole if stretch.closed else _between_tags(reading, in_tag, *whole)
     edges = np.flatnonzero(np.diff(runs, prepend=0)).tolist()
     for first, stop in zip(edges, edges[1:], strict=False):
@@ -124,6 +130,14 @@ def _follows_speech_verb(reading: Reading, first: int) -> bool:
 
 def _is_speech(reading: Reading, first: int, stop: int) -> bool:
     chance = float(reading.chances["content"][first:stop].mean())
+    # "Jaws," which ... or "Jaws," "Alien," and ...
+    is_listed = reading.form(stop) in ("which", OPEN) or reading.words.forms[stop : stop + 2] in (
+        ["and", OPEN],
+        ["or", OPEN],
+    )
+    is_one_name = stop - first == 4 and reading.form(first + 1).istitle()
+    if is_one_name and is_listed and reading.form(stop - 2) == ",":
+        return False
     if _stands_alone(reading, first, stop):
         return chance > 0.1 or not _looks_like_title(reading, first, stop)
     if _looks_like_title(reading, first, stop):
@@ -143,13 +157,16 @@ def _between_tags(reading: Reading, in_tag: np.ndarray, whole: Piece) -> list[Pi
     if not in_tag[whole.first : whole.stop].any():
         return [whole]
     pieces, first = [], whole.first
-    speaking = True
+    speaking, in_dashes = True, False
     for index in range(whole.first + 1, whole.stop + 1):
         if speaking and (index == whole.stop or in_tag[index]):
-            pieces.append(Piece(first, index, "direct"))
+            in_dashes = index < whole.stop and reading.form(index - 1) == "—"
+            pieces.append(Piece(first, index - in_dashes, "direct"))
             speaking = False
         elif not speaking and index < whole.stop and reading.form(index - 1) in _PAUSES:
-            speaking, first = reading.chances["content"][index] > 0.5 and not in_tag[index], index
+            tag_is_closed = in_dashes and reading.form(index - 1) == "—"
+            is_content = tag_is_closed or reading.chances["content"][index] > 0.5
+            speaking, first = bool(is_content and not in_tag[index]), index
     return [piece for piece in pieces if _trimmed(reading, piece.first, piece.stop)]
 
 

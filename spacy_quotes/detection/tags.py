@@ -53,7 +53,7 @@ class TagFinder:
             after = bisect_left(starts, cue.first)
             tags.append(self._with_source(cue, sources[max(after - 3, 0) : after + 1]))
         taken = {n for tag in tags if tag.source for n in range(tag.first, tag.stop)}
-        for piece in self._direct:
+        for piece in (piece for piece in self._direct if not piece.label):
             for find in (self._tag_after, self._signature, self._tag_before):
                 if (tag := find(piece)) and taken.isdisjoint(range(tag.first, tag.stop)):
                     tags.append(tag)
@@ -158,12 +158,10 @@ class TagFinder:
         return None
 
     def _tag_before(self, piece: Piece) -> SpeechTag | None:
-        """A speech verb in the clause that leads into a quote, or a transcript's label."""
+        """A speech verb in the clause that leads into a quote."""
         reading, pause = self._reading, piece.first - 1
         if reading.form(pause) not in (",", ":", "—"):
             return None
-        if piece.label is not None:
-            return SpeechTag((pause, pause + 1), (piece.label, pause), piece.label, pause + 1)
         for verb in range(pause - 1, max(pause - 12, 0), -1):
             if verb in self._content or sentence_breaks(reading, verb + 1, verb + 1):
                 break

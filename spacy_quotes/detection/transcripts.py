@@ -1,47 +1,62 @@
-"""Turns in a transcript or an interview, where each paragraph starts with "NAME:"."""
+"""Turns in a transcript or an interview, which start with a label such as "NAME:" or "Q:"."""
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from ..english.words import word_set
 from ..tagging.reading import Reading
-from ..tagging.words import OPEN
 
-_LONGEST_LABEL = 5  # words
+# Matched against the paragraph's first words, joined by spaces.
+_LABEL = re.compile(
+    r"(?P<lead>(?:“ )?(?:[\[(] (?:[\d:] ?)+[\])] )?)"  # a timestamp
+    r"(?P<name>[^\W\d_]\w*(?: [\w.'-]+){0,5}?)"
+    r"(?: , [^:,]{1,30}| \( [^:()]{1,40}\))? : "  # a role
+)
+_LONGEST_LABEL = 24  # words
+_LONGEST_TURN = 6  # paragraphs
 
 
 class Turn(NamedTuple):
-    label: int
-    first: int  # of the speech, after the colon
-    stop: int
+    start: int
+    label: tuple[int, int]
+    paragraphs: list[tuple[int, int]]  # of speech, the first from after the colon
 
 
 def find_turns(reading: Reading) -> list[Turn]:
     """Labels count where two people have one and one speaks twice, unlike a headline's."""
     starts = np.flatnonzero(np.diff(reading.paragraphs, prepend=-1, append=-1)).tolist()
-    turns = [
-        turn for a, b in zip(starts, starts[1:], strict=False) if (turn := _turn(reading, a, b))
-    ]
-    labels = Counter(reading.form(turn.first - 2).lower() for turn in turns)
-    people = sum(_is_person(reading, turn) for turn in turns)
-    is_transcript = len(labels) > 1 and max(labels.values()) > 1 and people * 4 >= len(turns)
-    return turns if is_transcript else []
+    paragraphs = list(pairwise(starts))
+    turns = {n: turn for n, each in enumerate(paragraphs) if (turn := _turn(reading, *each))}
+    labels = Counter(reading.form(turn.label[1] - 1).lower() for turn in turns.values())
+    people = sum(_is_person(reading, turn.label[1] - 1) for turn in turns.values())
+    if len(labels) < 2 or max(labels.values()) < 2 or people * 4 < len(turns):
+        return []
+    for own, following in pairwise(turns):
+        if following - own <= _LONGEST_TURN:
+            turns[own].paragraphs.extend(paragraphs[own + 1 : following])
+    return list(turns.values())
 
 
 def _turn(reading: Reading, first: int, stop: int) -> Turn | None:
-    first += reading.form(first) == OPEN
-    words = reading.words.forms[first : min(first + _LONGEST_LABEL + 1, stop - 1)]
-    if ":" not in words[1:] or not words[0][0].isupper():
+    words = reading.words.forms[first : min(first + _LONGEST_LABEL, stop)]
+    match = _LABEL.match(" ".join([*words, ""])) if ":" in words else None
+    if match is None:
         return None
-    label = words[: words.index(":")]
-    if all(word[0].isupper() or word in ".-'" for word in label):
-        return Turn(first, first + len(label) + 1, stop)
-    return None
+    name = match["name"].split()
+    has_capitals = all(word[0].isupper() or len(word) <= 3 for word in name)
+    if not (has_capitals and name[0][0].isupper() and name[-1][0].isupper()):
+        return None
+    label = first + len(match["lead"].split())
+    return Turn(first, (label, label + len(name)), [(first + len(match[0].split()), stop)])
 
 
-def _is_person(reading: Reading, turn: Turn) -> bool:
-    name = reading.name_at(turn.first - 2)
-    return name is not None and name.label == "person"
+def _is_person(reading: Reading, index: int) -> bool:
+    name, word = reading.name_at(index), reading.form(index).lower()
+    is_role = word in ("q", "a") or word in word_set("person_nouns")
+    return is_role or (name is not None and name.label == "person")

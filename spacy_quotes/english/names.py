@@ -10,6 +10,7 @@ from typing import NamedTuple
 from .words import word_rows, word_table
 
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*|&")
+_ARABIC_ARTICLE = re.compile(r"^([ae]l)-")  # "al-Rashid" is also plain "Rashid"
 _INITIAL = re.compile(r"(?<=\b[A-Z])\.(?=[A-Z]\b)")
 
 
@@ -35,6 +36,7 @@ def parse_name(text: str, person: bool = True) -> Name:
     plain = unicodedata.normalize("NFKD", _INITIAL.sub("", text).replace("’", "'"))
     plain = "".join(c for c in plain if not unicodedata.combining(c)).casefold()
     words = [word.removesuffix("'s") for word in _WORD.findall(plain)] or [plain]
+    words = [part for word in words for part in _ARABIC_ARTICLE.split(word) if part]
     honorific = suffix = ""
     if len(words) > 1 and words[0] == "the":
         del words[0]

@@ -17,7 +17,7 @@ _MARK = re.compile(
 _OPENING_GLYPHS = ("“", "„", "‟", "``", "‘‘", "«", "「", "‘", "‚", "`", "‹")
 _CLOSING_GLYPHS = ("”", "''", "’’", "»", "」", "›")
 _FEET_AND_INCHES = re.compile(r"\d ?['’′] ?\d{1,2}(\.\d+|½)?$")
-_DIALOGUE_DASH = re.compile(r"(?:[—―–]|--?)\s*(?=[^\W\d_]|\.\.\.|…)")
+_DIALOGUE_DASH = re.compile(r"(?:[—―–]|--?)\s*(?=[^\W\d_]|(?<=\s)\d|\.\.\.|…)")
 _WORD = re.compile(r"\w+")
 _PAUSES = ",.!?;:…—–-"
 _LOOKAHEAD = 40  # marks; keeps a paragraph of thousands of them linear
@@ -98,7 +98,11 @@ def _is_elision(text: str, left: int, right: int) -> bool:
     word = _WORD.match(text, right)
     if word is None:
         return False
-    decade = word[0][0].isdigit() and len(word[0].rstrip("s")) == 2
+    opens_sentence = (
+        not (lead := text[max(left - 2, 0) : left].rsplit("\n")[-1].strip()) or lead[-1] in ":.!?"
+    )
+    is_year = len(word[0].rstrip("s")) == 2 and (word[0].endswith("s") or not opens_sentence)
+    decade = word[0][0].isdigit() and is_year
     return text[left] == "’" or decade or word[0] in word_set("elisions")
 
 
@@ -153,6 +157,11 @@ def _double_closer(text: str, ahead: list[_Mark]) -> _Mark | None:
 def _single_closer(text: str, ahead: list[_Mark]) -> _Mark | None:
     """A mark after punctuation surely closes; one after a letter may be an apostrophe."""
     doubtful: list[_Mark] = []
+    # A quote within the quote, in the same marks: 'He shouted, 'Run!' and we ran,'
+    while len(ahead) > 2 and [mark.direction for mark in ahead[:3]] == [1, -1, -1]:
+        if text[ahead[2].start - 1] not in _PAUSES:
+            break
+        ahead = ahead[2:]
     for mark in ahead:
         if mark.direction > 0:
             if doubtful:
@@ -191,13 +200,16 @@ def _add_dash_dialogue(
     text: str, paragraphs: list[tuple[int, int]], found: list[list[Stretch]]
 ) -> None:
     """Where speech has marks, a leading dash is a bullet or a signature instead."""
-    dashes = {
-        index: dash
-        for index, (start, end) in enumerate(paragraphs)
-        if (dash := _DIALOGUE_DASH.match(text, start, end)) and text[end - 1] in _PAUSES
-    }
-    marked = sum(text[each.end - 1] in _PAUSES for stretches in found for each in stretches)
-    if len(dashes) > 2 * marked:
+    dashes, listing = {}, False
+    for index, (start, end) in enumerate(paragraphs):
+        dash = _DIALOGUE_DASH.match(text, start, end)
+        if dash and not (listing and dash[0].strip() == "-"):
+            dashes[index] = dash
+        listing = text[end - 1] == ":" or bool(listing and dash)
+    others = (each for n, stretches in enumerate(found) if n not in dashes for each in stretches)
+    marked = sum(text[each.end - 1] in _PAUSES for each in others)
+    spoken = sum(text[paragraphs[index][1] - 1] in _PAUSES for index in dashes)
+    if spoken > 2 * marked:
         for index, dash in dashes.items():
             end = paragraphs[index][1]
             found[index] = [Stretch(dash.start(), dash.end(), end, end, "dash", False)]

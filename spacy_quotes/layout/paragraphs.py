@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 _LINE = re.compile(r"[^\s\ufeff](?:[^\r\n\f\x85\u2028\u2029]*\S)?")
-_LINE_END = re.compile(r"\r*\n|[\r\f\x85\u2028]")
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\f\x85\u2028]")
 _SENTENCE_END = re.compile(r"[.!?:…—-][\s\"'”’»_*)\]]*$")
 _WIDEST_WRAP = 130
 _NARROWEST_WRAP = 50
@@ -42,7 +42,11 @@ def split_paragraphs(text: str) -> list[tuple[int, int]]:
     breaks = [_Break(a[0], text[a.end() : b.start()], b[0]) for a, b in pairwise(lines)]
     single = [each for each in breaks if not each.blank]
     cut = [len(e.before) for e in single if e.cuts_sentence and len(e.before) <= _WIDEST_WRAP]
-    width = max(cut) if cut and len(cut) >= 0.2 * len(single) else 0
+    # One line without a full stop may be a headline.
+    is_sure = (
+        len(cut) > 1 or any(each.after[0].islower() for each in single) or len(single) < len(breaks)
+    )
+    width = max(cut) if cut and is_sure and len(cut) >= 0.2 * len(single) else 0
     blank_lines_divide = len(breaks) - len(single) > 0.03 * len(breaks)
 
     def divides(each: _Break) -> bool:

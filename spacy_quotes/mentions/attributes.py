@@ -106,6 +106,7 @@ def _guess_class(reading: Reading, head: int, word: str) -> tuple[str, str]:
     is_first = head == 0 or reading.sentences[head - 1] != reading.sentences[head]
     is_person = not word_set("person_nouns").isdisjoint((lower, lower.removesuffix("s")))
     is_proper = word[0].isupper() and not is_first and not reading.in_headline(head)
+    is_proper = is_proper and reading.form(head - 1).lower() != "the"  # "the Voice" may be anyone
     if is_proper and not is_person and reading.chances["plural"][head] < 0.5:
         return "organization", "name"
     if lower in word_set("organization_nouns"):

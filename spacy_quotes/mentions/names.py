@@ -17,9 +17,10 @@ _LONGEST_NAME = 12  # words
 
 
 def find_names(
-    reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: set[int]
+    reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: dict[int, int]
 ) -> list[Tag]:
     names = _joined(reading, [name for tag in reading.names if (name := _tidy(reading, tag))])
+    names = _with_whole_sources(reading, names, sources)
     taken = {n for name in names for n in range(name.first, name.stop)}
     names += [tag for tag in entities if taken.isdisjoint(range(tag.first, tag.stop))]
     texts = [reading.text(name.first, name.stop).lower() for name in names]
@@ -38,6 +39,35 @@ def find_names(
     names = [name._replace(label=kinds[text][0]) for name, text in zip(names, texts, strict=True)]
     people = {text for text, (kind, count) in kinds.items() if kind == "person" and count > 1}
     return [name for name in names if name.label != "other"] + list(_missed(reading, names, people))
+
+
+def _with_whole_sources(reading: Reading, names: list[Tag], sources: dict[int, int]) -> list[Tag]:
+    """A source that is capitalised throughout and names no person is one organization's name."""
+    people = {n for name in names if name.label == "person" for n in range(name.first, name.stop)}
+    named = {n for name in names for n in range(name.first, name.stop)}
+    whole = []
+    for last, first in sources.items():
+        opens_paragraph = first == 0 or reading.paragraphs[first - 1] != reading.paragraphs[first]
+        is_label = first == last and opens_paragraph and reading.form(last + 1) == ":"
+        if is_label and last not in named and reading.form(last)[0].isupper():
+            whole.append(Tag(first, last + 1, "person"))  # "Interviewer:" works as a name
+        while first < last and (reading.form(first) == "The" or reading.form(first).islower()):
+            first += 1
+        words, span = reading.words.forms[first : last + 1], range(first, last + 1)
+        is_proper = all(
+            w[0].isupper() or word_table("name_parts").get(w) == "linking" for w in words
+        )
+        if (
+            not words[-1][0].isupper()
+            or not is_proper
+            or not people.isdisjoint(span)
+            or reading.in_headline(last)
+        ):
+            continue
+        if last in named:
+            whole.append(Tag(first, last + 1, "organization"))
+    replaced = {n for name in whole for n in range(name.first, name.stop)}
+    return sorted(whole + [n for n in names if replaced.isdisjoint(range(n.first, n.stop))])
 
 
 def _tidy(reading: Reading, tag: Tag) -> Tag | None:

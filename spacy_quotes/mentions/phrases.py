@@ -21,9 +21,9 @@ class Phrase(NamedTuple):
 
 
 def find_phrases(
-    reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: set[int]
+    reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: dict[int, int]
 ) -> list[Phrase]:
-    """`entities` come from an earlier component, and `sources` has each source's last word."""
+    """`entities` come from an earlier component, and `sources` maps last words to first ones."""
     names = find_names(reading, cast, entities, sources)
     titles = {tag.stop: tag for tag in reading.descriptions if tag.label != "organization"}
     titled = (with_title(reading, name, titles) for name in names)

@@ -40,9 +40,9 @@ def source_mention(
     if stop - first == 1 and reading.form(first) in RELATIVE_PRONOUNS:
         before = mentions[max((at := bisect_left(firsts, first)) - 4, 0) : at]
         near = [m for m in before if m.stop <= first and m.sentence == reading.sentences[first]]
-        return max(
-            near, key=lambda m: (m.kind == "person" and m.role != "possessor", m.stop), default=None
-        )
+        is_who = reading.form(first).startswith("who")
+        fitting = [m for m in near if (m.kind == "person") == is_who and m.role != "possessor"]
+        return max(fitting or near, key=lambda m: m.stop, default=None)
     head = find_head(reading, first, stop)
     inside = mentions[max(bisect_left(firsts, first) - 2, 0) : bisect_left(firsts, stop)]
     titled = (m for m in inside if m.title and head < m.first <= head + 3)

@@ -14,7 +14,7 @@ from .mention import Mention, Mentions
 CLASSES = ("name", "description", "i", "we", "you", "he", "she", "it", "they")
 NAME, DESCRIPTION, I, WE, YOU, HE, SHE, IT, THEY = range(len(CLASSES))  # noqa: E741
 ROLES = HEADS["role"]
-SUBJECT = ROLES.index("subject")
+SUBJECT, POSSESSOR = ROLES.index("subject"), ROLES.index("possessor")
 
 _CLASS_IDS = {name: n for n, name in enumerate(CLASSES)}
 _ROLE_IDS = {name: n for n, name in enumerate(ROLES)}
@@ -56,9 +56,10 @@ class MentionTable:
         self.row = reading.rows[self.head]
         self.window = reading.windows[self.head]
         self.vocative = reading.chances["vocative"][self.head] * (self.cls <= DESCRIPTION)
-        # From -1 for male to 1 for female; the encoder's guess where the words do not show it.
+        # From -1 for male to 1 for female; where a name does not show it, the encoder's guess.
+        # An occupation gets no guess, which would only be a stereotype.
         guess = (2 * reading.chances["female"][self.head] - 1) * self.person * (1 - self.plural)
-        self.gender = np.where(columns[19], columns[19], 0.7 * guess * (self.cls <= DESCRIPTION))
+        self.gender = np.where(columns[19], columns[19], 0.7 * guess * (self.cls == NAME))
         self.features = stack(
             *(self.cls == n for n in range(len(CLASSES))),
             *(self.role == n for n in range(len(ROLES))),

@@ -11,6 +11,8 @@ def with_title(reading: Reading, name: Tag, titles: dict[int, Tag]) -> tuple[Tag
     first, stop, kind = name
     if kind != "person":
         return Tag(first, stop, kind), None
+    while stop - first > 1 and _is_only_a_role(reading.form(first).lower()):
+        first += 1 + (reading.form(first + 1) == "." and stop - first > 2)
     suffix = stop + (reading.form(stop) == ",")
     if reading.form(suffix) in ("Jr", "Sr", "II", "III"):
         stop = suffix + 1
@@ -35,6 +37,10 @@ def with_title(reading: Reading, name: Tag, titles: dict[int, Tag]) -> tuple[Tag
             word -= 1
         return Tag(first, stop, kind), reading.text(word, first)
     return Tag(first, stop, kind), None
+
+
+def _is_only_a_role(word: str) -> bool:
+    return word in word_table("role_abbreviations") and word not in word_table("honorifics")
 
 
 def is_title_noun(reading: Reading, index: int) -> bool:

@@ -36,6 +36,8 @@ def _character(place: str, fields: Any) -> Character:
     gender, narrator = fields.get("gender"), fields.get("narrator") or False
     if not isinstance(name, str) or not name.strip():
         raise ValueError(f'{place} needs a "name" that is not empty, and has {name!r}')
+    if any("\ud800" <= character <= "\udfff" for character in name):
+        raise ValueError(f'{place}: the "name" {name!r} is not valid Unicode')
     if not isinstance(aliases, list | tuple) or not all(isinstance(a, str) for a in aliases):
         raise ValueError(f'{place}: "aliases" must be a list of strings, not {aliases!r}')
     if gender is not None and gender not in GENDERS:

@@ -7,6 +7,7 @@ import pickle
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from spacy.tokens import Doc
@@ -20,6 +21,7 @@ from ..results.storage import SPEAKERS
 from ..tagging.reading import Reading
 from ..tagging.tagger import read
 from ..weights import ENCODER, fingerprint, model_path, use_models
+from .briefs import briefs
 
 _SLICES, _HELD_OUT = 6, 3  # this slice has three novels, one of them in the first person
 
@@ -44,7 +46,7 @@ class Text:
 
 
 def labelled_texts(corpus: Path, output: Path, limit: int = 0) -> Iterator[Text]:
-    """The Docs that have speakers or chains: at most `limit` of each DocBin.
+    """The Docs that have speakers or chains: at most `limit` of each DocBin. Then the briefs.
 
     From here on, this process uses the models that were trained into `output` before.
     """
@@ -53,6 +55,8 @@ def labelled_texts(corpus: Path, output: Path, limit: int = 0) -> Iterator[Text]
         docs = [d for d in read_docs(path) if len(d.spans.get(SPEAKERS, ())) or has_all(d, CHAINS)]
         for doc in sorted(docs, key=len)[:limit] if limit else docs:
             yield Text(doc, _cached_reading(doc.text, output / "readings"))
+    for doc in islice(briefs(), limit or None):
+        yield Text(doc, read(doc.text))
 
 
 def _cached_reading(text: str, cache: Path) -> Reading:

@@ -40,6 +40,7 @@ def test_parts_of_a_name(text, name):
         ["Helen M. Voss", "Helen Voss", "H. Voss"],
         ["William Voss", "Bill Voss"],
         ["Chen Jiahui", "Chen"],
+        ["Samir al-Hadid", "Hadid"],
         ["Chen Jiahui", "Jiahui Chen"],
         ["Sir Roger Voss", "Sir Roger"],
         ["Zoë Voss", "ZOE VOSS"],
@@ -57,6 +58,7 @@ def test_one_person(names):
         ["Peter Voss", "Helen Voss"],
         ["Peter Voss", "Mrs. Peter Voss"],
         ["Peter Voss", "Peter Voss Jr."],
+        ["Peter Voss Sr.", "Peter Voss III"],
         ["Peter Voss", "Peter Lund"],
         ["Peter A. Voss", "Peter W. Voss"],
     ],
@@ -89,4 +91,13 @@ def test_the_cast_overrules():
     assert groups(["Nell", "Lady Amber", "Helen Voss", "Miss Voss"], cast=cast) == [
         ["Helen Voss", "Lady Amber", "Nell"],
         ["Miss Voss"],
+    ]
+
+
+def test_a_short_name_that_comes_first_is_its_own_organization():
+    names = ["Harwick Mills", "Harwick", "Acme", "Acme Workers Union"]
+    assert groups(names, "organization") == [
+        ["Acme"],
+        ["Acme Workers Union"],
+        ["Harwick", "Harwick Mills"],
     ]

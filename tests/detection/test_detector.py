@@ -33,6 +33,9 @@ def plain(markup):
         ("direct", "— {We must dig,} said <Nadia>."),
         ("direct", '"{She was the best of us.}" — <Omar Reyes>, farmer'),
         ("direct", '"{Not likely,}" snorted <Aunt Vera>.'),
+        ("direct", "— {Out} — said <Nadia> — {and stay out.}"),
+        ("direct", "‘{50 years is a long time,}’ said <Nadia>."),
+        ("direct", "'{He shouted, 'Run!' and we ran,}' said <Nadia>."),
         ("indirect", "<The minister> said {that the dam would open in May}."),
         ("indirect", "{The dam will open in May}, according to <the ministry>."),
         ("mixed", '<Reyes> said {the plan was "a waste of good concrete."}'),
@@ -53,6 +56,7 @@ def test_one_quote(detector, type_, markup):
         'The so-called "smart" meters broke within a week.',
         'Walter "Spanner" Dunne retired in March.',
         "The minister believes that the dam will hold.",
+        'Her films include "Drift," "Ember," and "Salt."',
         "Reyes wants to sell the farm.",
         "The plan has three parts:\n— Raise the wall.\n— Drain the field.\n— Move the road.",
     ],
@@ -76,3 +80,21 @@ def test_transcript(detector):
         ("direct", "As a bone.", "OMAR KHAN"),
         ("direct", "Then we dig.", "REYES"),
     ]
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("— Coming?\n\n— No\n\n— I am tired, Tom says.", ["Coming?", "No", "I am tired,"]),
+        ('"I was only—\n\n"Stop," Mara says.', ["I was only—", "Stop,"]),
+        ('"Ready?" Mara asks. Theo shakes his head, "Not yet."', ["Ready?", "Not yet."]),
+        ("Q: Why?\nA: To play.\nAnd win.\nQ: Well?", ["Why?", "To play. And win.", "Well?"]),
+        (
+            'JO DOE, HOST: Hi.\nREED (CEO): "Jaws" won.\n[00:01] DOE:\nDOE: Oh.',
+            ["Hi.", '"Jaws" won.', "Oh."],
+        ),
+        ("The report found:\n- Sales fell, the firm said.\n- Costs rose.", ["Sales fell"]),
+    ],
+)
+def test_turns_stay_apart(detector, text, expected):
+    assert [quote.text for quote in detector(text)._.quotes] == expected

@@ -27,10 +27,8 @@ def test_any_way_of_laying_out_lines_gives_the_same_paragraphs(line_end, between
 
 
 def test_a_headline_is_a_paragraph():
-    assert paragraphs("Ferry strike ends\nCrews went back on Monday.") == [
-        "Ferry strike ends",
-        "Crews went back on Monday.",
-    ]
+    lines = ["Ferry strike ends after crews accept the owners' latest offer", "They sail today."]
+    assert paragraphs("\n".join(lines)) == lines
 
 
 @pytest.mark.parametrize("text", ["", " \n\t\r\n", "\ufeff"])

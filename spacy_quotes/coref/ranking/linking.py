@@ -43,22 +43,18 @@ class Links:
         problem = self.problem
         mention, gender = problem.mentions.all[index], float(problem.gender[index])
         own = len(problem.genders) + index
-        chances, lost = {own: new}, 0.0
+        chances = {own: new + 1e-9}
         for antecedent, chance in antecedents:
             for chain, share in self.chances[antecedent].items():
                 clash = max(-gender * self.genders.get(chain, 0), 0) ** 2
                 chances[chain] = chances.get(chain, 0) + chance * share * (1 - clash)
-                lost += chance * share * clash
         if (other := problem.distinct.get(index)) is not None:
             for chain, share in self.chances[other].items():
-                lost += chances.get(chain, 0) * share * _DISTINCT
                 chances[chain] = chances.get(chain, 0) * (1 - share * _DISTINCT)
         if problem.settled[index] != UNSETTLED:
             self.introductions[problem.settled[index]] = chances
             return
-        self.chances[index] = self.leanings[index] = likeliest(
-            {n: p / (1.000001 - lost / 2) for n, p in chances.items()}
-        )
+        self.chances[index] = self.leanings[index] = likeliest(chances)
         if index in self._epithets:
             self.chances[index] = {len(problem.genders) + self._epithets[index]: 1.0}
         chain = next(iter(self.chances[index]))
@@ -97,8 +93,11 @@ def _epithets(problem: Problem) -> dict[int, int]:
 
 
 def likeliest(chances: Chances) -> Chances:
+    """They sum to 1 again, or a long run of pronouns would lose a little at every link."""
     best = sorted(chances, key=chances.__getitem__, reverse=True)[:_KEPT]
-    return {n: chances[n] for n in best if chances[n] > _NEGLIGIBLE or n == best[0]}
+    best = [n for n in best if chances[n] >= _NEGLIGIBLE * chances[best[0]]]
+    total = sum(chances[n] for n in best)
+    return {n: chances[n] / total for n in best}
 
 
 def _rankings(

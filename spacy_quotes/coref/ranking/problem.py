@@ -10,6 +10,8 @@ import numpy as np
 from ...mentions.mention import Mention, Mentions
 from ...mentions.table import (
     DESCRIPTION,
+    HE,
+    SHE,
     SUBJECT,
     I,
     MentionTable,
@@ -97,6 +99,7 @@ class Problem:
         other_kind = (table.organization[i] & table.person[j]) | (
             table.person[i] & table.organization[j]
         )
+        barred |= np.isin(table.cls[i], (I, HE, SHE)) & (table.plural[j] == 1)
         # The narration never calls its narrator "he" or "she".
         settled = np.array(self.settled)
         narrators = settled[(table.cls == I) & (table.quote < 0)][:1]

@@ -15,9 +15,8 @@ from .strays import Strays
 
 ANTECEDENT_MODEL, STRAY_MODEL = "antecedents.onnx", "strays.onnx"
 _BATCH = 256  # strays
-# Someone whom a text dwells on for so many pronouns is nearly always named somewhere, so staying
-# unnamed is weighed down. Tuned on the held-out slice of train.
-_DWELT_ON, _STAYING = 4, 0.25
+_OFTEN = 4
+_DWELT_ON, _EPITHET = 0.25, 4.0  # weights of staying unnamed
 
 
 class RankingCoref(Resolver):
@@ -51,9 +50,8 @@ def adopt(strays: Strays, network: Network) -> dict[int, Chances]:
             network(strays.inputs(batch)).tolist(),
             strict=True,
         ):
-            if strays.pronouns[own_stray] >= _DWELT_ON:
-                chances[0] *= _STAYING
-                chances = [chance / sum(chances) for chance in chances]
+            chances[0] *= _staying(strays, own_stray)
+            chances = [chance / sum(chances) for chance in chances]
             offers[own[0]] = {
                 n: chance for n, chance in zip(own, chances, strict=True) if chance > 0
             }
@@ -63,6 +61,14 @@ def adopt(strays: Strays, network: Network) -> dict[int, Chances]:
         if (number := int(strays.numbers[stray])) in offers:
             adopted[number] = _spread(offers[number], adopted)
     return adopted
+
+
+def _staying(strays: Strays, stray: int) -> float:
+    """Whoever gets many pronouns is nearly always named somewhere. But a description that tags
+    much speech serves as a name, and giving all that speech to the wrong person is worse."""
+    if strays.tags[stray] >= _OFTEN:
+        return _EPITHET
+    return _DWELT_ON if strays.pronouns[stray] >= _OFTEN else 1.0
 
 
 def _spread(chances: Chances, adopted: dict[int, Chances]) -> Chances:

@@ -14,6 +14,7 @@ from ...mentions.table import (
     DESCRIPTION,
     HE,
     NAME,
+    POSSESSOR,
     SHE,
     SUBJECT,
     THEY,
@@ -27,6 +28,7 @@ from .linking import Links
 HOSTS = 10  # weighed for each stray
 _NEARBY = 12  # mentions on either side whose chains are weighed
 _REACH = 250  # words around a stray
+_OFTEN, _PARTNER = 4, 0.04  # descriptions in a stray, and the share of them that meet a partner
 _SAMPLED = 8  # of a long stray's mentions
 
 
@@ -41,6 +43,7 @@ class Strays:
         self._is_source = problem.source_of >= 0
         self.size, self._sources = self._total(table.cls >= 0), self._total(self._is_source)
         self.pronouns = self._total((table.cls == HE) | (table.cls == SHE))
+        self.tags = self._total(self._is_source & (table.cls == DESCRIPTION))
         self._nouns = self._total(table.cls == DESCRIPTION)
         self.members = np.split(
             np.argsort(self.chain, kind="stable"), np.cumsum(self.size[:-1]).astype(int)
@@ -59,8 +62,10 @@ class Strays:
         self._may_host &= self._total((table.cls == I) & (table.quote < 0)) == 0
         self._hosting = np.flatnonzero(self._may_host[self.chain] & (table.cls <= DESCRIPTION))
         self._clashes = Counter[tuple[int, int]]()
+        self._owns = Counter[tuple[int, int]]()  # a short stray, and the possessor in "her agent"
         for pair in problem.distinct.items():
             one, two = self.chain[list(pair)].tolist()
+            self._owns[one, two] += table.role[pair[1]] == POSSESSOR and self.size[one] < _SAMPLED
             self._clashes.update([(one, two), (two, one)])
         self._wordings = self._index_wordings()
         hosts = [self._hosts(stray) for stray in self.strays.tolist()]
@@ -123,10 +128,30 @@ class Strays:
         larger = (self.size[chains] > self.size[stray]) | (
             (self.size[chains] == self.size[stray]) & (chains < stray)
         )
-        fits &= self.named[chains] | larger
+        fits &= np.array([not self._owns[stray, chain] for chain in chains.tolist()], bool)
+        fits &= (self.named[chains] | larger) & ~np.isin(chains, self._partners(stray))
         return [*chains[fits][np.argsort(-scores[fits], kind="stable")].tolist(), *[-1] * HOSTS][
             :HOSTS
         ]
+
+    def _partners(self, stray: int) -> list[int]:
+        """The named chains that the stray keeps answering, or shares sentences with."""
+        problem, members = self._problem, self.members[stray]
+        nouns = members[problem.table.cls[members] == DESCRIPTION]
+        if len(nouns) < _OFTEN:
+            return []
+        met: Counter[int] = Counter()
+        for index in nouns.tolist():
+            mention, turn = problem.mentions.all[index], problem.source_of[index]
+            others = problem.mentions.all[max(index - 3, 0) : index + 4]
+            others = [other for other in others if other.sentence == mention.sentence]
+            others += filter(
+                None, problem.mentions.sources[max(turn - 1, 0) : turn + 2] if turn >= 0 else ()
+            )
+            met.update(
+                {int(self.chain[m.index]) for m in others if m.name and m.quote == mention.quote}
+            )
+        return [chain for chain, count in met.items() if count >= max(2, _PARTNER * len(nouns))]
 
     def _describe(self) -> np.ndarray:
         problem, table, size, first = self._problem, self._problem.table, self.size, self._first

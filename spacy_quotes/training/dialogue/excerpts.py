@@ -1,4 +1,4 @@
-"""Short passages of novels as texts of their own, since many texts are a few lines long."""
+"""Short passages as texts of their own, since many texts are a few lines long."""
 
 from __future__ import annotations
 
@@ -7,18 +7,54 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...corpora.gold import DIRECT_QUOTES, gold_doc
+from ...corpora.gold import gold_doc
 from ...results.labels import Offsets
 from ...results.storage import QuoteData, SpeakerData, read_quotes, read_speakers, write_quotes
 from ...tagging.tagger import read
 from ..texts import Text
 
-_PER_NOVEL = 110
+_PER_NOVEL, _PER_ARTICLE = 110, 3
 _LONGEST = 800  # characters
-_WITH_STRANGERS = 0.04  # the share kept of passages that do not name every speaker
+_WITH_STRANGERS = 0.1  # the share kept of passages that do not name every speaker
 
 
-def excerpts(novel: Text, rng: random.Random) -> Iterator[Text]:
+def excerpts(text: Text, rng: random.Random) -> Iterator[Text]:
+    if text.gold._.characters:
+        yield from _passages(text, rng)
+    elif not text.is_fiction:
+        yield from _openings(text, rng)
+
+
+def _openings(article: Text, rng: random.Random) -> Iterator[Text]:
+    """With a paragraph for each quote that follows its tag, as British papers set them."""
+    layout, quotes = article.reading.layout, read_quotes(article.gold)
+    pieces = {start for quote in quotes if quote.speaker is not None for start, _ in quote.pieces}
+    text, ends = layout.text, []
+    for stretch in layout.stretches:
+        paragraph = layout.paragraph_at(stretch.start)
+        follows_on = (
+            text[stretch.before - 2 : stretch.before] == ". "
+            and stretch.after == layout.paragraphs[paragraph][1]
+        )
+        if follows_on and not pieces.isdisjoint((stretch.before, stretch.start)):
+            text = (
+                f"{text[: stretch.before - 1]}\u2029{text[stretch.before :]}"  # keeps the offsets
+            )
+            ends.append(layout.paragraphs[: paragraph + rng.randint(2, 3)][-1][1])
+    for end in ends[:_PER_ARTICLE]:
+        yield _excerpt(article, text[:end], [quote for quote in quotes if quote.end <= end])
+
+
+def _excerpt(whole: Text, text: str, quotes: list[QuoteData]) -> Text:
+    doc = gold_doc(
+        text, **{key: whole.gold.user_data.get(key, "") for key in ("id", "genre", "complete")}
+    )
+    bare = [replace(quote, cues=[], sources=[]) for quote in quotes]
+    write_quotes(doc, bare, [replace(each, mentions=[]) for each in read_speakers(whole.gold)])
+    return Text(doc, read(text))
+
+
+def _passages(novel: Text, rng: random.Random) -> Iterator[Text]:
     quotes, speakers, layout = (
         read_quotes(novel.gold),
         read_speakers(novel.gold),
@@ -33,19 +69,16 @@ def excerpts(novel: Text, rng: random.Random) -> Iterator[Text]:
             q for q in quotes[bisect_left(starts, start) : bisect_left(starts, end)] if q.end <= end
         ]
         text = layout.text[start:end]
-        if made == _PER_NOVEL or all(quote.sources for quote in own):
+        if made == _PER_NOVEL:
+            return
+        if all(quote.sources for quote in own):
             continue
         if (
             all(_is_present(text, quote, speakers) for quote in own)
             or rng.random() < _WITH_STRANGERS
         ):
-            doc = gold_doc(
-                text, id=novel.gold.user_data["id"], genre="fiction", complete=[DIRECT_QUOTES]
-            )
-            moved = [replace(q, pieces=_moved(q.pieces, start), cues=[], sources=[]) for q in own]
-            write_quotes(doc, moved, [replace(speaker, mentions=[]) for speaker in speakers])
             made += 1
-            yield Text(doc, read(text))
+            yield _excerpt(novel, text, [replace(q, pieces=_moved(q.pieces, start)) for q in own])
 
 
 def _is_present(text: str, quote: QuoteData, speakers: list[SpeakerData]) -> bool:

@@ -53,8 +53,8 @@ class _Run(NamedTuple):
 def train_dialogue(
     corpus: Path,
     output: Path,
-    epochs: int = 10,
-    temperature: float = 1.15,
+    epochs: int = 8,
+    temperature: float = 1.25,
     tune: bool = False,
     limit: int = 0,
     seed: int = 0,
@@ -64,7 +64,7 @@ def train_dialogue(
     torch.manual_seed(seed)
     rng = random.Random(seed)
     texts = list(labelled_texts(corpus, output, limit))
-    texts += [each for text in texts if text.gold._.characters for each in excerpts(text, rng)]
+    texts += [each for text in texts for each in excerpts(text, rng)]
     versions = [own for text in texts if (own := _lessons(text))]
     training = [own for own in versions if not (tune and own[0].text.held_out)]
     held_out = [lesson for own in versions if tune and own[0].text.held_out for lesson in own]

@@ -27,7 +27,7 @@ Batch = list[tuple[Lesson, np.ndarray]]
 
 
 def train_ranking(
-    corpus: Path, output: Path, epochs: int = 6, tune: bool = False, limit: int = 0, seed: int = 0
+    corpus: Path, output: Path, epochs: int = 8, tune: bool = False, limit: int = 0, seed: int = 0
 ) -> None:
     """Train on the DocBins in CORPUS. With --tune, leave out a slice and report on it.
 

@@ -1,0 +1,36 @@
+"""One small text for each kind of input that breaks other tools. They are model-labelled."""
+
+from pathlib import Path
+
+import pytest
+import srsly
+
+from spacy_quotes.evaluation.matching import name_words
+
+CASES = {case["id"]: case for case in srsly.read_jsonl(Path(__file__).parent / "cases.jsonl")}
+KNOWN_FAILURES = {}
+
+
+def quote_over(doc, piece):
+    middle = doc.text.index(piece) + len(piece) // 2
+    return next((q for q in doc._.quotes if any(a <= middle < b for a, b in q.offsets)), None)
+
+
+def marks(name):
+    return [pytest.mark.xfail(reason=KNOWN_FAILURES[name])] if name in KNOWN_FAILURES else []
+
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=marks(name)) for name in CASES])
+def test_case(nlp, name):
+    case = CASES[name]
+    doc = nlp(case["text"])
+    assert [piece for piece in case.get("not_quotes", []) if quote_over(doc, piece)] == []
+    for expected in case["quotes"]:
+        quote = quote_over(doc, expected["contains"])
+        assert expected["contains"] in quote.text and quote.type == expected["type"]
+        if expected["speaker"] is None:
+            assert not (quote.speaker and quote.speaker.named)
+        else:
+            words = set(name_words(quote.speaker.name))
+            assert words >= set(name_words(expected["speaker"]))
+            assert words.isdisjoint(name_words(expected.get("not_speaker", "")))
