@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ EXAMPLES = {
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_example(name, tmp_path, monkeypatch, capsys):
     """It runs, and it prints what its `# >` comments show."""
+    shutil.copy(ROOT / "tests/formats/1/quotes.spacy", tmp_path)
     monkeypatch.chdir(tmp_path)
     exec(EXAMPLES[name], {})
     if shown := re.findall(r"^# > (.*)", EXAMPLES[name], re.M):

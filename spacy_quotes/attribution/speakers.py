@@ -52,11 +52,7 @@ class Naming:
         counts = Counter(mention.name for mention in names if mention.name)
         surnames = Counter(name.words[-1] for name in counts.elements())
         # A form seen once, in a headline or late in a long text, is likelier a slip than the name.
-        early = [
-            m.name
-            for m in names[:_INTRODUCTION]
-            if m.name and not self._reading.in_headline(m.head)
-        ]
+        early = [m.name for m in names[:_INTRODUCTION] if m.name and self._is_trusted(m, m.name)]
 
         def fullness(name: Name) -> tuple:
             size = len(name.words) if counts[name] > 1 or name in early else 1
@@ -83,6 +79,13 @@ class Naming:
         if len(best.words) > 1 and len(self._owners[best.words]) == 1 and not is_telling:
             text = _without_honorifics(text) if best.honorific else text
         return _NICKNAME.sub("", text).replace("_", "")
+
+    def _is_trusted(self, mention: Mention, name: Name) -> bool:
+        """A headline's capitals do not show where a name ends, unless it is a plain "Ann Reed"."""
+        is_plain = len(name.words) == 2 and name.words[0] in word_table("given_names")
+        return (is_plain and mention.kind == "person") or not self._reading.in_headline(
+            mention.head
+        )
 
     def _from_description(
         self, entity: Entity, descriptions: list[Mention], kind: str

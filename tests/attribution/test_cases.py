@@ -8,7 +8,6 @@ import srsly
 from spacy_quotes.evaluation.matching import name_words
 
 CASES = {case["id"]: case for case in srsly.read_jsonl(Path(__file__).parent / "cases.jsonl")}
-KNOWN_FAILURES = {}
 
 
 def quote_over(doc, piece):
@@ -16,11 +15,7 @@ def quote_over(doc, piece):
     return next((q for q in doc._.quotes if any(a <= middle < b for a, b in q.offsets)), None)
 
 
-def marks(name):
-    return [pytest.mark.xfail(reason=KNOWN_FAILURES[name])] if name in KNOWN_FAILURES else []
-
-
-@pytest.mark.parametrize("name", [pytest.param(name, marks=marks(name)) for name in CASES])
+@pytest.mark.parametrize("name", CASES)
 def test_case(nlp, name):
     case = CASES[name]
     doc = nlp(case["text"])

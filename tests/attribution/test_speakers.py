@@ -29,6 +29,7 @@ def names(doc):
             "Park Ji-woo",
             "Economist",
         ),
+        ('Helen Voss Defends Harbour Plan\n\n"It will work," Voss said.', "Helen Voss", None),
         ('"No," said Mrs. Alder.', "Mrs. Alder", None),
         ('"No," said Mrs. John Alder.', "Mrs. John Alder", None),
         ('"No," said Mr. John Alder.', "John Alder", None),

@@ -1,15 +1,15 @@
 """Files that the first release wrote. They must never be regenerated."""
 
+import json
 from pathlib import Path
 
 import spacy
-import srsly
 from spacy.tokens import DocBin
 
 from spacy_quotes.results.record import set_record, to_record
 
 FOLDER = Path(__file__).parent / "1"
-RECORDS = list(srsly.read_jsonl(FOLDER / "quotes.jsonl"))
+RECORDS = [json.loads(line) for line in (FOLDER / "quotes.jsonl").read_text("utf8").splitlines()]
 DOCS = list(DocBin().from_disk(FOLDER / "quotes.spacy").get_docs(spacy.blank("en").vocab))
 
 
