@@ -40,7 +40,8 @@ class Naming:
         if entity.character:
             name, named = entity.character.name, True
         elif names:
-            name, named = self._fullest(entity, names), True
+            name = self._fullest(entity, names)
+            named = len(name) > 1  # "Q" and "A" only stand for someone
         else:
             name, named = self._from_description(entity, descriptions, kind)
         used = [m.text for m in entity.mentions if m.name or m.members]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from .features import Features
 from .problem import UNSETTLED, Problem
 
 Network = Callable[[dict[str, np.ndarray]], np.ndarray]
@@ -26,7 +27,7 @@ class Links:
     """
 
     def __init__(self, problem: Problem, network: Network) -> None:
-        self.problem = problem
+        self.problem, self.features = problem, Features(problem)
         self.genders: dict[int, float] = dict(enumerate(problem.genders.tolist()))
         self.chances: list[Chances] = [{} if n == UNSETTLED else {n: 1.0} for n in problem.settled]
         self.introductions: dict[int, Chances] = {}  # the chains that each name might continue
@@ -36,7 +37,7 @@ class Links:
             for mention in group.mentions:
                 if doubt := mention.name and group.doubt.get(mention.name):
                     self.chances[mention.index] = {problem.settled[mention.index]: 1 - doubt}
-        for index, new, antecedents in _rankings(problem, network):
+        for index, new, antecedents in _rankings(problem, self.features, network):
             self._link(index, new, antecedents)
 
     def _link(self, index: int, new: float, antecedents: list[tuple[int, float]]) -> None:
@@ -101,12 +102,12 @@ def likeliest(chances: Chances) -> Chances:
 
 
 def _rankings(
-    problem: Problem, network: Network
+    problem: Problem, features: Features, network: Network
 ) -> Iterator[tuple[int, float, list[tuple[int, float]]]]:
     """Each anaphor, the chance that it is new, and its likely antecedents."""
     for start in range(0, len(problem.anaphors), _BATCH):
         rows = np.arange(start, min(start + _BATCH, len(problem.anaphors)))
-        chances = network(problem.inputs(rows))
+        chances = network(features.inputs(rows))
         likely: list[list[tuple[int, float]]] = [[] for _ in rows]
         row, column = np.nonzero(chances[:, 1:] > _NEGLIGIBLE)
         antecedents, own = problem.antecedents[rows[row], column], chances[row, column + 1]

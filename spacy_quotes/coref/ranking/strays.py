@@ -166,7 +166,7 @@ class Strays:
         )
         return np.concatenate(
             [
-                problem.features[first],
+                self._links.features.of_mentions[first],
                 stack(
                     self.named,
                     log_scale(size),

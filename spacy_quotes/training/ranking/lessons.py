@@ -8,6 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
+from ...coref.ranking.features import Features
 from ...coref.ranking.linking import Links
 from ...coref.ranking.problem import UNSETTLED, Problem
 from ...coref.ranking.strays import Strays
@@ -40,6 +41,9 @@ class AntecedentLesson:
     labels: Labels
     guessed: np.ndarray  # the labels and, after the first round, a guess where there is none
 
+    def __post_init__(self) -> None:
+        self._features = Features(self.problem)
+
     def sample(self, rng: np.random.Generator) -> np.ndarray:
         rows = np.flatnonzero(self.answers(np.arange(len(self.problem.anaphors)))[0].any(axis=1))
         if has_all(self.text.gold, CHAINS):
@@ -55,7 +59,7 @@ class AntecedentLesson:
         )
 
     def inputs(self, rows: np.ndarray) -> Inputs:
-        return self.problem.inputs(rows)
+        return self._features.inputs(rows)
 
     def answers(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         anaphors, antecedents = (
