@@ -78,7 +78,11 @@ class ComponentChains:
 
     def _stored_chains(self, text: Text) -> Any:
         if (path := self._files.get(text.id)) is None:
-            raise FileNotFoundError(f"{self._folder} has no {text.id}.json or {text.id}.xml.")
+            missing = f"{self._folder} has no {text.id}.json or {text.id}.xml"
+            if not self._files:
+                raise FileNotFoundError(f"{missing}.")
+            print(f"{missing}, so that text has no chains.", file=sys.stderr)
+            return []
         whole = text.doc.user_data.get(UNCUT, text.gold.text)
         chains: Any = srsly.read_json(path) if path.suffix == ".json" else read_corenlp(path, whole)
         if UNCUT not in text.doc.user_data:
