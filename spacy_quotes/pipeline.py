@@ -17,6 +17,11 @@ from .stage import Scorer, check_choice
 RESOLVERS = ("naive", "salience", "sieve", "ranking")
 
 
+def stages_before_attributor(coref: str = "ranking") -> list[str]:
+    finders = ["quote_tagger", "quote_detector", "mention_detector"]
+    return [*finders, f"{coref}_coref", "speaker_candidates"]
+
+
 class Quotes(Pipe):
     def __init__(
         self,
@@ -32,8 +37,7 @@ class Quotes(Pipe):
         check_choice("coref", coref, RESOLVERS)
         self.name = name
         self.scorer = scorer
-        earlier = "quote_tagger", "quote_detector", "mention_detector", f"{coref}_coref"
-        self._stages = [nlp.create_pipe(each) for each in (*earlier, "speaker_candidates")]
+        self._stages = [nlp.create_pipe(each) for each in stages_before_attributor(coref)]
         settings = {"method": method, "threshold": threshold, "crf_abstains": crf_abstains}
         self._attributor: Any = nlp.create_pipe("quote_attributor", config=settings)
 

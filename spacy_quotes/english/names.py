@@ -13,6 +13,8 @@ _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*|&")
 _ARABIC_ARTICLE = re.compile(r"^([ae]l)-")  # "al-Rashid" is also plain "Rashid"
 _INITIAL = re.compile(r"(?<=\b[A-Z])\.(?=[A-Z]\b)")
 
+PRONOUN_GENDERS = {"he": "male", "she": "female"}
+
 
 class Name(NamedTuple):
     """In lower case, without accents or stops, so that equal names compare equal."""

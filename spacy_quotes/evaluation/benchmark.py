@@ -23,15 +23,8 @@ from spacy.language import Language
 from wasabi import msg
 
 from ..corpora.gold import read_docs
+from ..pipeline import stages_before_attributor
 
-_STAGES = (
-    "quote_tagger",
-    "quote_detector",
-    "mention_detector",
-    "ranking_coref",
-    "speaker_candidates",
-    "quote_attributor",
-)
 _WARM_UP = '"Good morning," said Ann. She sat down.'
 _PEER_CHARACTERS = 100_000  # en_core_web_sm needs about a gigabyte for each such part of a novel
 
@@ -98,7 +91,7 @@ def _apart(measure: Callable, *arguments: Any) -> dict[str, Any]:
 def measure_ours(texts: list[str]) -> dict[str, Any]:
     nlp = spacy.blank("en")
     nlp.max_length = sys.maxsize
-    for stage in _STAGES:
+    for stage in (*stages_before_attributor(), "quote_attributor"):
         nlp.add_pipe(stage)
     nlp(_WARM_UP)
     steps: list[tuple[str, Callable]] = [("tokenizer", nlp.make_doc), *nlp.pipeline]

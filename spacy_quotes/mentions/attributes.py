@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from ..english.names import noun_gender, parse_name
+from ..english.names import PRONOUN_GENDERS, noun_gender, parse_name
 from ..english.words import word_set, word_table
 from ..results.labels import Offsets
 from ..tagging.reading import Reading
 from .mention import Mention
 from .phrases import Phrase
 
-_PRONOUN_GENDERS = {"he": "male", "she": "female"}
 _ENDS_CORE = {
     ",",
     "(",
@@ -49,7 +48,7 @@ def make_mention(reading: Reading, phrase: Phrase, head: int | None = None) -> M
     )
     if form == "pronoun":
         mention.head_word = word_table("pronouns").get(word, word)
-        mention.gender = _PRONOUN_GENDERS.get(mention.head_word)
+        mention.gender = PRONOUN_GENDERS.get(mention.head_word)
         mention.plural = mention.head_word in ("we", "they")
         mention.definite = True
     elif form == "name":
@@ -103,7 +102,7 @@ def _guess_class(reading: Reading, head: int, word: str) -> tuple[str, str]:
         return "other" if word_table("pronouns")[lower] == "it" else "person", "pronoun"
     if name := reading.name_at(head):
         return name.label, "name"
-    is_first = head == 0 or reading.sentences[head - 1] != reading.sentences[head]
+    is_first = reading.starts_sentence(head)
     is_person = not word_set("person_nouns").isdisjoint((lower, lower.removesuffix("s")))
     is_proper = word[0].isupper() and not is_first and not reading.in_headline(head)
     is_proper = is_proper and reading.form(head - 1).lower() != "the"  # "the Voice" may be anyone

@@ -116,7 +116,7 @@ def _continues_name(reading: Reading, index: int) -> bool:
 def _is_adverb(reading: Reading, index: int) -> bool:
     """At the start of a sentence, where it looks like a given name."""
     word = reading.form(index).lower()
-    is_first = index == 0 or reading.sentences[index - 1] != reading.sentences[index]
+    is_first = reading.starts_sentence(index)
     return (
         is_first and len(word) > 6 and word.endswith("ly") and word not in word_table("given_names")
     )

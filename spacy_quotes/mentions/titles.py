@@ -51,7 +51,7 @@ def is_title_noun(reading: Reading, index: int) -> bool:
 
 def _may_modify(reading: Reading, index: int) -> bool:
     """A sentence's first word has a capital whatever it is, so it must show that it is a noun."""
-    is_first = index == 0 or reading.sentences[index - 1] != reading.sentences[index]
+    is_first = reading.starts_sentence(index)
     return not is_first or is_title_noun(reading, index)
 
 

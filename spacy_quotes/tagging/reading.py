@@ -59,6 +59,9 @@ class Reading:
         place = bisect_right(self.names, index, key=lambda name: name.first) - 1
         return self.names[place] if place >= 0 and index < self.names[place].stop else None
 
+    def starts_sentence(self, index: int) -> bool:
+        return index == 0 or self.sentences[index - 1] != self.sentences[index]
+
     def in_headline(self, index: int) -> bool:
         """Whether the word is in a short paragraph that capitalises its longer words."""
         paragraph = self.paragraphs[index]

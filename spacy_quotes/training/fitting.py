@@ -26,6 +26,15 @@ def tensors(inputs: Inputs) -> dict[str, Tensor]:
     return {name: torch.from_numpy(np.ascontiguousarray(array)) for name, array in inputs.items()}
 
 
+def joined(parts: list[Inputs], table: str, indices: tuple[str, ...]) -> Inputs:
+    """One batch of several. The inputs in `indices` point at rows of the input `table`."""
+    offset = 0
+    for part in parts:
+        part.update({name: part[name] + offset for name in indices})
+        offset += len(part[table])
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
 def marginal_loss(scores: Tensor, right: Tensor) -> Tensor:
     """Any of several answers may be right. Rows with none are not labelled."""
     losses = scores.logsumexp(-1) - scores.masked_fill(~right, IMPOSSIBLE).logsumexp(-1)

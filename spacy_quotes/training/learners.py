@@ -18,16 +18,10 @@ from ..attribution.learners.examples import label
 from ..attribution.rule import RuleMethod
 from ..corpora.gold import read_docs
 from ..evaluation.study.excerpts import excerpts, with_speakers
+from ..pipeline import stages_before_attributor
 from ..weights import use_models
 
 TOKENS_PER_FILE = 250_000
-_STAGES = [
-    "quote_tagger",
-    "quote_detector",
-    "mention_detector",
-    "ranking_coref",
-    "speaker_candidates",
-]
 
 
 def train_learners(corpus: Path, output: Path) -> None:
@@ -38,7 +32,7 @@ def train_learners(corpus: Path, output: Path) -> None:
     use_models(output)
     nlp = spacy.blank("en")
     nlp.max_length = sys.maxsize
-    stages = [nlp.add_pipe(name) for name in _STAGES]
+    stages = [nlp.add_pipe(name) for name in stages_before_attributor()]
     documents = label(_examples(nlp, corpus), stages)
     if not documents:
         raise ValueError(f"{corpus} has no DocBin with quotes and their speakers.")

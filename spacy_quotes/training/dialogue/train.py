@@ -17,7 +17,7 @@ from ...attribution.dialogue.scene import Scene
 from ...candidates.entities import make_entities
 from ...candidates.finder import Candidates
 from ...coref.ranking.resolver import rank
-from ..fitting import Inputs, export, fit, marginal_loss, tensors
+from ..fitting import export, fit, joined, marginal_loss, tensors
 from ..texts import Text, labelled_texts
 from .excerpts import excerpts
 from .labels import Answer, label
@@ -132,17 +132,10 @@ def _scores(network: Conversation, runs: list[_Run]) -> tuple[Tensor, Tensor]:
         for row, answer in enumerate(lesson.answers[start:stop]):
             if answer:
                 right[row, n, : 1 + len(entities)] = answer.among(entities)
-    states = network.gather(**tensors(_joined(parts))).unflatten(0, (len(runs), length))
+    inputs = joined(parts, "mentions", ("slots",))
+    states = network.gather(**tensors(inputs)).unflatten(0, (len(runs), length))
     absent = torch.arange(widest) >= torch.tensor([len(entities) for entities in offered])[:, None]
     return network.compete(states.transpose(0, 1).contiguous(), absent), torch.from_numpy(right)
-
-
-def _joined(parts: list[Inputs]) -> Inputs:
-    offset = 0
-    for part in parts:
-        part["slots"] = part["slots"] + offset
-        offset += len(part["mentions"])
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
 def _calibrate(network: Conversation, lessons: list[_Lesson]) -> str:

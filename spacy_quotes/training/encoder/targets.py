@@ -10,6 +10,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ...corpora.gold import ATTRIBUTIONS, CHAINS, DIRECT_QUOTES, has_all
+from ...english.names import PRONOUN_GENDERS
 from ...english.words import word_table
 from ...layout import Layout
 from ...results.labels import Offsets, read_labels
@@ -20,7 +21,6 @@ from . import phrases
 
 UNKNOWN = -100
 _QUOTED = IN_MARKS | IN_UNCLOSED_MARKS
-_PRONOUN_GENDERS = {"he": "male", "she": "female"}
 
 
 @dataclass
@@ -161,7 +161,7 @@ def _set_entities(targets: Targets, gold: Doc, parsed: Doc, quotes: list[QuoteDa
 def _set_genders(targets: Targets) -> None:
     """Someone whom the text calls "she" is female wherever she is mentioned."""
     paradigms = [word_table("pronouns").get(form.lower(), "") for form in targets.words.forms]
-    genders = np.array([_PRONOUN_GENDERS.get(paradigm, "") for paradigm in paradigms])
+    genders = np.array([PRONOUN_GENDERS.get(paradigm, "") for paradigm in paradigms])
     for entity in np.unique(targets.entities[targets.entities != UNKNOWN]):
         own = targets.entities == entity
         votes = [int(np.sum(genders[own] == gender)) for gender in HEADS["gender"]]

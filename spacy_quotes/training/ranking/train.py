@@ -15,7 +15,7 @@ from ...coref.ranking.linking import Chances, Links, Network
 from ...coref.ranking.problem import Problem
 from ...coref.ranking.resolver import ANTECEDENT_MODEL, STRAY_MODEL, adopt, gather
 from ...corpora.gold import CHAINS, has_all
-from ..fitting import IMPOSSIBLE, Inputs, export, fit, marginal_loss, tensors
+from ..fitting import IMPOSSIBLE, export, fit, joined, marginal_loss, tensors
 from ..texts import labelled_texts
 from .labels import UNKNOWN, label
 from .lessons import AntecedentLesson, Lesson, StrayLesson
@@ -93,7 +93,8 @@ def _train(
         return [parts[n : n + _PARTS] for n in range(0, len(parts), _PARTS)]
 
     def loss(batch: Batch) -> Tensor:
-        inputs = _joined([lesson.inputs(rows) for lesson, rows in batch])
+        parts = [lesson.inputs(rows) for lesson, rows in batch]
+        inputs = joined(parts, "vectors", ("anaphors", "antecedents"))
         right, unjudged = map(
             np.concatenate, zip(*(each.answers(rows) for each, rows in batch), strict=True)
         )
@@ -103,17 +104,6 @@ def _train(
         return marginal_loss(scores, torch.from_numpy(right)) / (_PARTS * _PART)
 
     fit(network, [batches() for _ in range(epochs)], loss, 3e-3, report)
-
-
-def _joined(parts: list[Inputs]) -> Inputs:
-    offset = 0
-    for part in parts:
-        part["anaphors"], part["antecedents"] = (
-            part["anaphors"] + offset,
-            part["antecedents"] + offset,
-        )
-        offset += len(part["vectors"])
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
 def _chains(links: Links, adopted: dict[int, Chances]) -> list[list[int]]:
