@@ -11,6 +11,8 @@ _LINE_END = re.compile(r"\r{0,2}\n|[\r\f\x85\u2028]")
 _SENTENCE_END = re.compile(r"[.!?:…—-][\s\"'”’»_*)\]]*$")
 _WIDEST_WRAP = 130
 _NARROWEST_WRAP = 50
+_FEWEST_CUTS = 0.2  # the share of line ends that cut a sentence, in wrapped text
+_FEWEST_BLANKS = 0.03  # the share of line ends with an empty line, where only those divide
 
 
 class _Break(NamedTuple):
@@ -19,10 +21,7 @@ class _Break(NamedTuple):
     before: str
     gap: str
     after: str
-
-    @property
-    def blank(self) -> bool:
-        return "\u2029" in self.gap or len(_LINE_END.findall(self.gap)) > 1
+    blank: bool  # there is an empty line between
 
     @property
     def ends_sentence(self) -> bool:
@@ -39,15 +38,9 @@ class _Break(NamedTuple):
 def split_paragraphs(text: str) -> list[tuple[int, int]]:
     """The offsets of each paragraph, without the white space around it."""
     lines = list(_LINE.finditer(text))
-    breaks = [_Break(a[0], text[a.end() : b.start()], b[0]) for a, b in pairwise(lines)]
-    single = [each for each in breaks if not each.blank]
-    cut = [len(e.before) for e in single if e.cuts_sentence and len(e.before) <= _WIDEST_WRAP]
-    # One line without a full stop may be a headline.
-    is_sure = (
-        len(cut) > 1 or any(each.after[0].islower() for each in single) or len(single) < len(breaks)
-    )
-    width = max(cut) if cut and is_sure and len(cut) >= 0.2 * len(single) else 0
-    blank_lines_divide = len(breaks) - len(single) > 0.03 * len(breaks)
+    breaks = [_break(a[0], text[a.end() : b.start()], b[0]) for a, b in pairwise(lines)]
+    width = _wrap_width(breaks)
+    blank_lines_divide = sum(each.blank for each in breaks) > _FEWEST_BLANKS * len(breaks)
 
     def divides(each: _Break) -> bool:
         if each.blank:
@@ -69,3 +62,16 @@ def split_paragraphs(text: str) -> list[tuple[int, int]]:
         else:
             paragraphs[-1] = paragraphs[-1][0], line.end()
     return paragraphs
+
+
+def _break(before: str, gap: str, after: str) -> _Break:
+    return _Break(before, gap, after, "\u2029" in gap or len(_LINE_END.findall(gap)) > 1)
+
+
+def _wrap_width(breaks: list[_Break]) -> int:
+    """The width at which lines are wrapped, or 0 if they are not."""
+    single = [each for each in breaks if not each.blank]
+    cut = [len(e.before) for e in single if len(e.before) <= _WIDEST_WRAP and e.cuts_sentence]
+    # One line without a full stop may be a headline.
+    is_sure = len(cut) > 1 or len(single) < len(breaks) or any(e.after[0].islower() for e in single)
+    return max(cut) if cut and is_sure and len(cut) >= _FEWEST_CUTS * len(single) else 0
