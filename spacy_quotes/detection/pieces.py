@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +13,9 @@ from ..layout import Stretch
 from ..tagging.reading import Reading
 from ..tagging.words import CLOSE, OPEN
 from .sentences import SENTENCE_ENDS
-from .transcripts import find_turns
+from .transcripts import Turn, find_turns
+
+Range = tuple[int, int]  # of words: the first, and the one after the last
 
 _PAUSES = (*SENTENCE_ENDS, ",", "—", "-", ":", ";")
 _SCARE_QUOTE = 4  # words, with the marks
@@ -25,54 +28,80 @@ class Piece:
     stop: int
     type: str
     open_ended: bool = False  # no mark closes it, so it may run on into the next paragraph
-    label: tuple[int, int] | None = None  # in a transcript, the name before the turn
+    label: Range | None = None  # in a transcript, the name before the turn
     weighty: bool = False  # in marks it has more than a scare quote or a title would
 
 
 def find_pieces(reading: Reading) -> list[Piece]:
     """Marks decide where direct speech starts and ends, and the tagger decides the rest."""
-    runs = np.zeros(len(reading.words.forms) + 1, int)  # numbers the tagger's runs of content
-    in_tag = np.zeros(len(runs), bool)
-    for number, (first, stop, label) in enumerate(reading.attributions, 1):
-        if label == "content":
-            runs[first:stop] = number
-        else:
-            in_tag[first:stop] = True
-    pieces, fragments, weighty, in_turn = [], *np.zeros((3, len(runs)), bool)
+    finder = _PieceFinder(reading)
     for turn in find_turns(reading):
-        spoken = (each for each in turn.paragraphs if _trimmed(reading, *each))
-        pieces += [Piece(*each, "direct", label=turn.label) for each in spoken]
-        whole_turn = slice(turn.start, turn.paragraphs[-1][1])
-        runs[whole_turn], in_turn[whole_turn] = 0, True
-    for stretch in _stretches(reading, in_tag):
+        finder.add_turn(turn)
+    for stretch in _stretches(reading, finder.in_tag):
+        finder.add_stretch(stretch)
+    finder.add_runs()
+    return sorted(finder.pieces, key=lambda piece: piece.first)
+
+
+class _PieceFinder:
+    """Takes direct speech out of the tagger's runs of content. What is left is reported speech."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self.pieces: list[Piece] = []
+        size = len(reading.words.forms) + 1  # so that the last run has a word to end at
+        self._runs = np.zeros(size, int)  # the number of each word's run, or 0
+        self.in_tag, self._in_turn, self._in_marks, self._weighty = np.zeros((4, size), bool)
+        for number, (first, stop, label) in enumerate(reading.attributions, 1):
+            if label == "content":
+                self._runs[first:stop] = number
+            else:
+                self.in_tag[first:stop] = True
+
+    def add_turn(self, turn: Turn) -> None:
+        spoken = (each for each in turn.paragraphs if _trimmed(self._reading, *each))
+        self.pieces += [Piece(*each, "direct", label=turn.label) for each in spoken]
+        whole = slice(turn.start, turn.paragraphs[-1][1])
+        self._runs[whole], self._in_turn[whole] = 0, True
+
+    def add_stretch(self, stretch: Stretch) -> None:
+        reading = self._reading
         first, stop = reading.word_range(stretch.before, stretch.after)
-        if in_turn[stop - 1]:
-            continue
-        around = _run_around(reading, runs, first, stop)
-        runs[first:stop] = 0
-        if not any(form[0].isalnum() for form in reading.words.forms[first:stop]):
+        if self._in_turn[stop - 1]:
+            return
+        around = _run_around(reading, self._runs, first, stop)
+        self._runs[first:stop] = 0
+        if not _has_word(reading, first, stop):
             if stop - first > 2 and _opens_sentence(reading, first):  # a silence, such as "..."
-                pieces.append(Piece(first, stop, "direct"))
+                self.pieces.append(Piece(first, stop, "direct"))
         elif around and not _stands_alone(reading, first, stop):
-            runs[first:stop], fragments[first:stop] = around, True
-            weighty[first] = stop - first > _SCARE_QUOTE and not _looks_like_title(
-                reading, first, stop
-            )
-            if runs[stop] and reading.paragraphs[stop] == reading.paragraphs[first]:
-                runs[stop : stop + _run_length(runs, stop)] = around
-        elif _is_speech(reading, first, stop):
+            self._join_run(around, first, stop)
+        elif not _is_speech(reading, first, stop):
+            return
+        elif stretch.closed:
+            self.pieces.append(Piece(first, stop, "direct"))
+        else:
             # A turn that is cut off, as in "I was only—", does not go on in the next paragraph.
-            runs_on = (
-                not stretch.closed and stretch.style != "dash" and reading.form(stop - 1) != "—"
-            )
-            whole = [Piece(first, stop, "direct", runs_on)]
-            pieces += whole if stretch.closed else _between_tags(reading, in_tag, *whole)
-    edges = np.flatnonzero(np.diff(runs, prepend=0)).tolist()
-    for first, stop in zip(edges, edges[1:], strict=False):
-        if runs[first] and (bounds := _trimmed(reading, first, stop)):
-            type_ = "mixed" if fragments[first:stop].any() else "indirect"
-            pieces.append(Piece(*bounds, type_, weighty=bool(weighty[first:stop].any())))
-    return sorted(pieces, key=lambda piece: piece.first)
+            runs_on = stretch.style != "dash" and reading.form(stop - 1) != "—"
+            whole = Piece(first, stop, "direct", open_ended=runs_on)
+            self.pieces += _between_tags(reading, self.in_tag, whole)
+
+    def _join_run(self, number: int, first: int, stop: int) -> None:
+        """Make words in marks part of a run, together with any run that follows them."""
+        reading, runs = self._reading, self._runs
+        runs[first:stop], self._in_marks[first:stop] = number, True
+        is_long = stop - first > _SCARE_QUOTE
+        self._weighty[first] = is_long and not _looks_like_title(reading, first, stop)
+        if runs[stop] and reading.paragraphs[stop] == reading.paragraphs[first]:
+            runs[stop : stop + _run_length(runs, stop)] = number
+
+    def add_runs(self) -> None:
+        edges = np.flatnonzero(np.diff(self._runs, prepend=0)).tolist()
+        for first, stop in pairwise(edges):
+            if self._runs[first] and (bounds := _trimmed(self._reading, first, stop)):
+                type_ = "mixed" if self._in_marks[first:stop].any() else "indirect"
+                weighty = bool(self._weighty[first:stop].any())
+                self.pieces.append(Piece(*bounds, type_, weighty=weighty))
 
 
 def _stretches(reading: Reading, in_tag: np.ndarray) -> Iterator[Stretch]:
@@ -129,27 +158,39 @@ def _follows_speech_verb(reading: Reading, first: int) -> bool:
 
 
 def _is_speech(reading: Reading, first: int, stop: int) -> bool:
-    chance = float(reading.chances["content"][first:stop].mean())
-    # "Jaws," which ... or "Jaws," "Alien," and ...
-    is_listed = reading.form(stop) in ("which", OPEN) or reading.words.forms[stop : stop + 2] in (
-        ["and", OPEN],
-        ["or", OPEN],
-    )
-    is_one_name = stop - first == 4 and reading.form(first + 1).istitle()
-    if is_one_name and is_listed and reading.form(stop - 2) == ",":
+    """The less that words in marks look like speech, the surer the tagger has to be."""
+    if _is_listed_name(reading, first, stop):
         return False
+    is_title = _looks_like_title(reading, first, stop)
     if _stands_alone(reading, first, stop):
-        return chance > 0.1 or not _looks_like_title(reading, first, stop)
-    if _looks_like_title(reading, first, stop):
-        return chance > 0.95
-    set_off = reading.form(first - 1) in _PAUSES and _ends_with_pause(reading, stop)
-    return chance > (0.1 if set_off else 0.5)
+        if not is_title:
+            return True
+        needed = 0.1
+    elif is_title:
+        needed = 0.95
+    else:
+        set_off = reading.form(first - 1) in _PAUSES and _ends_with_pause(reading, stop)
+        needed = 0.1 if set_off else 0.5
+    return float(reading.chances["content"][first:stop].mean()) > needed
+
+
+def _is_listed_name(reading: Reading, first: int, stop: int) -> bool:
+    """As in `"Jaws," which` or `"Jaws," "Alien," and`."""
+    if stop - first != 4 or not reading.form(first + 1).istitle() or reading.form(stop - 2) != ",":
+        return False
+    following = reading.form(stop)
+    ends_list = following in ("and", "or") and reading.form(stop + 1) == OPEN
+    return following in ("which", OPEN) or ends_list
 
 
 def _looks_like_title(reading: Reading, first: int, stop: int) -> bool:
-    words = [form for form in reading.words.forms[first:stop] if form.isalpha()]
-    capitals = sum(word[0].isupper() for word in words)
-    return capitals > 1 and all(word[0].isupper() or len(word) <= _SMALL_WORD for word in words)
+    capitals = 0
+    for word in filter(str.isalpha, reading.words.forms[first:stop]):
+        if word[0].isupper():
+            capitals += 1
+        elif len(word) > _SMALL_WORD:
+            return False
+    return capitals > 1
 
 
 def _between_tags(reading: Reading, in_tag: np.ndarray, whole: Piece) -> list[Piece]:
@@ -170,11 +211,15 @@ def _between_tags(reading: Reading, in_tag: np.ndarray, whole: Piece) -> list[Pi
     return [piece for piece in pieces if _trimmed(reading, piece.first, piece.stop)]
 
 
-def _trimmed(reading: Reading, first: int, stop: int) -> tuple[int, int] | None:
+def _trimmed(reading: Reading, first: int, stop: int) -> Range | None:
     """Without the punctuation at its ends; None if no word is left."""
     forms = reading.words.forms
     while first < stop and forms[first] in (*_PAUSES, CLOSE, ")"):
         first += 1
     while first < stop and forms[stop - 1] in (*_PAUSES, OPEN, "("):
         stop -= 1
-    return (first, stop) if any(form[0].isalnum() for form in forms[first:stop]) else None
+    return (first, stop) if _has_word(reading, first, stop) else None
+
+
+def _has_word(reading: Reading, first: int, stop: int) -> bool:
+    return any(form[0].isalnum() for form in reading.words.forms[first:stop])

@@ -20,6 +20,7 @@ _LABEL = re.compile(
 )
 _LONGEST_LABEL = 24  # words
 _LONGEST_TURN = 6  # paragraphs
+_FEWEST_PEOPLE = 0.25  # the share of labels that must be known for people
 
 
 class Turn(NamedTuple):
@@ -35,7 +36,8 @@ def find_turns(reading: Reading) -> list[Turn]:
     turns = {n: turn for n, each in enumerate(paragraphs) if (turn := _turn(reading, *each))}
     labels = Counter(reading.form(turn.label[1] - 1).lower() for turn in turns.values())
     people = sum(_is_person(reading, turn.label[1] - 1) for turn in turns.values())
-    if len(labels) < 2 or max(labels.values()) < 2 or people * 4 < len(turns):
+    is_exchange = len(labels) > 1 and max(labels.values()) > 1
+    if not is_exchange or people < _FEWEST_PEOPLE * len(turns):
         return []
     for own, following in pairwise(turns):
         if following - own <= _LONGEST_TURN:
