@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..coref.names import group_names
+from ..coref.members import cast_members, narrating_member
 from ..coref.narrator import is_narrator
 from ..mentions.attributes import mention_at
 from ..mentions.mention import Mention, Mentions
@@ -30,39 +31,31 @@ class Entity:
 
 def make_entities(mentions: Mentions, chains: list[list[Label]]) -> list[Entity]:
     """Chains may come from any resolver. Those of one member of the cast become one entity."""
-    finder = _MentionFinder(mentions)
+    finder, members = _MentionFinder(mentions), cast_members(mentions)
+    narrator = narrating_member(mentions)
     entities: list[Entity] = []
     of_member: dict[int, Entity] = {}
-    narrator = next((n for n, each in enumerate(mentions.cast) if each.narrator), None)
-    groups = group_names(mentions) if mentions.cast else []
-    variants = {m: (g.member,) for g in groups if g.member is not None for m in g.mentions}
     for chain in chains:
         own = [mention for label in chain if (mention := finder.take(label))]
-        member = _member(own, narrator, variants)
+        member = _most_named(own, members, narrator) if mentions.cast else None
         if member in of_member:
             of_member[member].mentions += own
+        elif member is not None:
+            of_member[member] = Entity(own, mentions.cast[member])
+            entities.append(of_member[member])
         elif own:
             entities.append(Entity(own))
-            if member is not None:
-                of_member[member], entities[-1].character = entities[-1], mentions.cast[member]
     for entity in entities:
         entity.mentions.sort(key=lambda mention: mention.start)
     return entities
 
 
-def _member(
-    chain: list[Mention], narrator: int | None, variants: dict[Mention, tuple[int]]
+def _most_named(
+    chain: list[Mention], members: dict[Mention, int], narrator: int | None
 ) -> int | None:
-    """`variants` has the member whom each name means, even in a form that the cast lacks."""
-    votes: dict[int, float] = {}
-    for mention in chain:
-        members = (
-            (narrator,)
-            if narrator is not None and is_narrator(mention)
-            else variants.get(mention, ())
-        )
-        for member in members:
-            votes[member] = votes.get(member, 0) + 1 / len(members)
+    # Another resolver's chain may have an "I" that is not among our mentions.
+    votes = Counter(members.get(m, narrator if is_narrator(m) else None) for m in chain)
+    del votes[None]
     return max(votes, key=votes.__getitem__, default=None)
 
 
@@ -77,21 +70,23 @@ class _MentionFinder:
 
     def take(self, label: Label) -> Mention | None:
         """None if another span has that mention already."""
-        if not self._mentions.reading.words.forms:
-            return None
-        mention = self._at.get(label.offsets)
-        if mention is None:
-            new = mention_at(self._mentions.reading, label.offsets, label.name)
-            new.index = -1
-            if self._mentions.reading.layout.stretch_at(new.start):
-                new.quote = _quote_at(self._mentions, new.start)
-            mention = self._with_head.setdefault(new.head, new)
-        if mention in self._taken:
+        mention = self._at.get((label.start, label.end)) or self._by_head(label)
+        if mention is None or mention in self._taken:
             return None
         self._taken.add(mention)
         return mention
 
+    def _by_head(self, label: Label) -> Mention | None:
+        reading = self._mentions.reading
+        if not reading.words.forms:
+            return None
+        new = mention_at(reading, label.offsets, label.name)
+        new.index = -1  # it is not among the text's mentions
+        if reading.layout.stretch_at(new.start):
+            new.quote = _quote_at(self._mentions, new.start)
+        return self._with_head.setdefault(new.head, new)
+
 
 def _quote_at(mentions: Mentions, offset: int) -> int | None:
-    index = bisect_left(mentions.quotes, offset + 1, key=lambda quote: quote.start) - 1
+    index = bisect_right(mentions.quotes, offset, key=lambda quote: quote.start) - 1
     return index if index >= 0 and offset < mentions.quotes[index].end else None

@@ -11,8 +11,7 @@ from ...mentions.attributes import mention_at
 from ...mentions.mention import FOUND_MENTIONS, Mention, Mentions
 from ...results.labels import Offsets
 from ...stage import Scorer, check_choice
-from ..names import group_names
-from ..narrator import is_narrator
+from ..members import cast_members
 from ..resolver import Chain, Resolver
 from .sources import SOURCES
 from .trimming import trim_chains
@@ -54,7 +53,7 @@ def adopt_chains(
     if not mentions.reading.words.forms:
         return []
     adopted = _as_mentions(mentions, trim_chains(mentions.reading, chains) if trim else chains)
-    members = _members(mentions)
+    members = cast_members(mentions)
     chained = {mention for chain in adopted for mention in chain}
     adopted += [[m] for m in mentions.all if m not in chained and (singletons or m in members)]
     return _with_cast(adopted, members)
@@ -74,16 +73,6 @@ def _as_mentions(mentions: Mentions, chains: list[list[Offsets]]) -> list[Chain]
     for mention, number in numbers.items():
         adopted.setdefault(number, []).append(mention)
     return list(adopted.values())
-
-
-def _members(mentions: Mentions) -> dict[Mention, int]:
-    """The mentions that stand for someone in the cast, and for whom."""
-    groups = group_names(mentions) if mentions.cast else []
-    members = {m: g.member for g in groups if g.member is not None for m in g.mentions}
-    narrator = next((n for n, each in enumerate(mentions.cast) if each.narrator), None)
-    if narrator is not None:
-        members |= dict.fromkeys(filter(is_narrator, mentions.all), narrator)
-    return members
 
 
 def _with_cast(chains: list[Chain], members: dict[Mention, int]) -> list[Chain]:

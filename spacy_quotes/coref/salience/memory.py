@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from ...mentions.mention import Mention
-from .expressions import Expression
+from ..expressions import Expression
 
 _MOST_NOMINALS = 32  # different ones remembered of a referent, which keeps long texts linear
 

@@ -6,8 +6,8 @@ from spacy.language import Language
 
 from ...mentions.mention import Mentions
 from ...stage import Scorer
+from ..expressions import express
 from ..resolver import Chain, Resolver
-from .expressions import express
 from .settings import Settings
 from .solver import solve
 

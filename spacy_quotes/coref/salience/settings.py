@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...stage import check_choice, check_range
+from ..selection import RULES
 from .heuristics import HEURISTICS
-from .selection import RULES
 
 _MOST_ACTIVATION = 1e6
 

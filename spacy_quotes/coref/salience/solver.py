@@ -10,12 +10,12 @@ from collections.abc import Callable
 from functools import partial
 
 from ...mentions.mention import Mention
+from ..expressions import Expression
 from ..names import Named
 from ..resolver import Chain
-from .expressions import Expression
+from ..selection import RULES
 from .heuristics import HEURISTICS
 from .memory import Memory, Representation
-from .selection import RULES
 from .settings import Settings
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ...mentions.mention import Mention, Mentions
+from ..expressions import Expression
 from ..names import Named
 from ..resolver import Chain
-from ..salience.expressions import Expression
 
 _SPEAKER, _HEARER, _ABSENT = "speaker", "hearer", "absent"
 _PARTS = {"i": _SPEAKER, "you": _HEARER, "he": _ABSENT, "she": _ABSENT}
@@ -25,7 +25,7 @@ class Cluster:
     narrator: bool
     nominal: bool  # it has more than pronouns
     parts: dict[int, str] = field(default_factory=dict)  # that it plays in quotes
-    met: set[Cluster] = field(default_factory=set)
+    met: set[Cluster] = field(default_factory=set)  # known to play another part in some quote
 
     def agrees(self, other: Cluster) -> bool:
         for attribute in _MUST_AGREE:

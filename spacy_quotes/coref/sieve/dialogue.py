@@ -8,8 +8,8 @@ from .discourse import Discourse, Proposals
 
 def speaker(discourse: Discourse) -> Proposals:
     """Within a quote, "I" is its source, and "you" is whoever it calls by name."""
-    for quote in discourse.quoted:
-        we = [mention for mention in discourse.quoted[quote] if mention.pronoun == "we"]
+    for quote, inside in discourse.quoted.items():
+        we = [mention for mention in inside if mention.pronoun == "we"]
         for group in (_speakers(discourse, quote), _hearers(discourse, quote), we):
             for mention in group[1:]:
                 yield mention, group[:1]
@@ -17,7 +17,7 @@ def speaker(discourse: Discourse) -> Proposals:
 
 def turns(discourse: Discourse) -> Proposals:
     """A speaker keeps the paragraph, and two speakers take turns by paragraph."""
-    layout = discourse.mentions.reading.layout
+    layout, clusters = discourse.mentions.reading.layout, discourse.clusters
     speakers: list[Mention] = []
     hearers: list[Mention] = []
     last = -2
@@ -31,14 +31,11 @@ def turns(discourse: Discourse) -> Proposals:
             speakers, hearers = [], []
         own_speakers, own_hearers = _speakers(discourse, index), _hearers(discourse, index)
         source = discourse.mentions.sources[index]
-        if source and hearers and discourse.clusters[source] is discourse.clusters[hearers[0]]:
+        if source and hearers and clusters[source] is clusters[hearers[0]]:
             speakers, hearers = hearers, speakers  # the same speaker goes on
         for own, expected in ((own_speakers, speakers), (own_hearers, hearers)):
-            if (
-                own
-                and expected
-                and not all(discourse.clusters[m[0]].nominal for m in (own, expected))
-            ):
+            # Turns tell who a pronoun is, but are too weak to join two named people.
+            if own and expected and not all(clusters[m].nominal for m in (own[0], expected[0])):
                 yield own[0], expected
         speakers, hearers = own_speakers[:1] or speakers, own_hearers[:1] or hearers
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable
 
 from ...english.words import word_set
 from ...mentions.mention import Mention
-from ..salience.expressions import VAGUE_NOUNS, Expression
-from ..salience.selection import describes, modifiers_clash
+from ..expressions import VAGUE_NOUNS, Expression
+from ..selection import describes, modifiers_clash
 from .discourse import Discourse, Proposals
 
 _NEAR = 3  # sentences within which a looser description can be understood

@@ -8,8 +8,8 @@ from spacy.language import Language
 
 from ...mentions.mention import Mention, Mentions
 from ...stage import Scorer, check_choice, check_range
+from ..expressions import Expression, express
 from ..resolver import Chain, Resolver
-from ..salience.expressions import Expression, express
 from . import dialogue, nominals, pronouns
 from .discourse import Discourse, Proposals
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ....coref.expressions import Expression, express
 from ....coref.resolver import Chain
-from ....coref.salience.expressions import Expression, express
 from ....corpora.gold import read_docs
 from ....detection.detector import detect
 from ....mentions.detector import given_mentions

@@ -1,10 +1,13 @@
-"""The selection rules: whether a mention may share a referent with an earlier one (section 2.3)."""
+"""Whether a mention may share a referent with an earlier one.
+
+These are the selection rules of Popescu-Belis and Robba (1998), section 2.3.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from ...english.semantics import are_opposed, meaning
+from ..english.semantics import are_opposed, meaning
 from .expressions import Expression
 
 Rule = Callable[[Expression, Expression], bool]
@@ -28,7 +31,7 @@ def compatible_meaning(new: Expression, old: Expression) -> bool:
     if new.pronoun or old.pronoun:
         return _fits_pronoun(new, old) and _fits_pronoun(old, new)
     if new.named or old.named:
-        return describes(*((old, new) if new.named else (new, old)))
+        return describes(old, new) if new.named else describes(new, old)
     related = new.meaning.is_a(old.meaning) or old.meaning.is_a(new.meaning)
     return related and not modifiers_clash(new, old)
 

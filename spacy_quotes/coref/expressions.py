@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from ...english.semantics import Meaning, meaning, poles
-from ...english.words import word_table
-from ...mentions.mention import Mention, Mentions
-from ..names import Named, group_names
-from ..narrator import is_narrator, narrators_name
+from ..english.semantics import Meaning, meaning, poles
+from ..english.words import word_table
+from ..mentions.mention import Mention, Mentions
+from .members import narrating_member
+from .names import Named, group_names
+from .narrator import is_narrator, narrators_name
 
 _GENERIC_NOUNS = {"male": ("man", "gentleman"), "female": ("woman", "lady")}
 VAGUE_NOUNS = ("person", *_GENERIC_NOUNS["male"], *_GENERIC_NOUNS["female"])
@@ -18,7 +19,10 @@ _MOST_MODIFIERS = 8
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Expression:
-    """The paper's referring expression. Mentions that show the same share one. None is unknown."""
+    """The referring expression of Popescu-Belis and Robba (1998). None is unknown.
+
+    Mentions that show the same share one.
+    """
 
     form: str
     kind: str | None
@@ -43,12 +47,12 @@ def express(mentions: Mentions) -> dict[Mention, Expression]:
     for group in groups:
         traits = _name(mentions, group, group is narrator)
         shown |= dict.fromkeys(group.mentions, traits)
-    narrators = _name(mentions, narrator, True) | {"pronoun": "i"}
+    narrators_traits = _name(mentions, narrator, True) | {"pronoun": "i"}
     shared: dict[tuple, Expression] = {}
     expressions = {}
     for mention in mentions.all:
         if is_narrator(mention):
-            traits = narrators
+            traits = narrators_traits
         elif mention.pronoun:
             traits = _pronoun(mention)
         else:
@@ -60,7 +64,7 @@ def express(mentions: Mentions) -> dict[Mention, Expression]:
 
 
 def _narrator(mentions: Mentions, groups: list[Named]) -> Named:
-    member = next((n for n, each in enumerate(mentions.cast) if each.narrator), None)
+    member = narrating_member(mentions)
     narrates = member is not None or any(map(is_narrator, mentions.all))
     named = narrators_name(mentions, groups) if narrates else None
     return named or Named("person", member=member)
@@ -119,7 +123,8 @@ def _pronoun(mention: Mention) -> dict[str, Any]:
 def _description(mentions: Mentions, mention: Mention) -> dict[str, Any]:
     first = max(mention.first, mention.head - _MOST_MODIFIERS)
     words = mentions.reading.words.forms[first : mention.head]
-    words = words[max((n + 2 for n, word in enumerate(words) if word == "'"), default=0) :]
+    after_owner = max((n + 2 for n, word in enumerate(words) if word == "'"), default=0)
+    words = words[after_owner:]  # in "Ann's old dog", only "old" describes the dog
     modifiers = {w for w in words if w.isalnum() and w.lower() not in word_table("determiners")}
     return {
         "form": "description",
