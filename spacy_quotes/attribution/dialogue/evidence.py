@@ -7,49 +7,53 @@ from collections.abc import Callable
 import numpy as np
 
 from ...mentions.table import SUBJECT
-from .scene import INSIDE, Scene
+from .quotes import shift
+from .script import Script
+from .slots import AROUND, INSIDE
 
-Sign = Callable[[Scene, np.ndarray, int], bool]
+# For each quote, whether the sign holds of the entity that was chosen for it.
+Sign = Callable[[Script, np.ndarray], np.ndarray]
 
 
-def explain(scene: Scene, speakers: np.ndarray, quote: int) -> str:
+def explain(script: Script, speakers: np.ndarray) -> list[str]:
     """`speakers` holds the number of the entity chosen for each quote."""
-    source = scene.candidates.mentions.sources[quote]
-    if source and (source.pronoun or scene.entity[scene.source[quote]] == speakers[quote]):
-        data = scene.candidates.mentions.quotes[quote]
-        if not data.cue and source.start > data.end:
-            return "signature"
-        return "narrator" if source.pronoun == "i" else f"{source.form} tag"
-    return next((name for name, sign in _SIGNS.items() if sign(scene, speakers, quote)), "context")
+    references, mentions = script.references, script.candidates.mentions
+    holds = [sign(script, speakers) for sign in _SIGNS.values()]
+    evidence = np.select(holds, list(_SIGNS), "context").tolist()
+    is_speaker = (references.entity[references.source] == speakers).tolist()
+    for n, (quote, source) in enumerate(zip(mentions.quotes, mentions.sources, strict=True)):
+        if source and (source.pronoun or is_speaker[n]):
+            if not quote.cue and source.start > quote.end:
+                evidence[n] = "signature"
+            else:
+                evidence[n] = "narrator" if source.pronoun == "i" else f"{source.form} tag"
+    return evidence
 
 
-def _acts_beside(scene: Scene, speakers: np.ndarray, quote: int) -> bool:
-    paragraph = scene.quotes.paragraph_of[scene.quotes.first[quote]]
-    return any(
-        scene.table.paragraph[n] == paragraph
-        and scene.table.role[n] == SUBJECT
-        and not scene.is_source[n]
-        for n in _own(scene, scene.slots[quote, 1 + INSIDE :], speakers[quote])
-    )
+def _acts_beside(script: Script, speakers: np.ndarray) -> np.ndarray:
+    references, table, around = script.references, script.references.table, script.slots[:, AROUND]
+    paragraph = script.quotes.paragraph_of[script.quotes.first]
+    acts = (table.role == SUBJECT) & ~references.is_source
+    is_beside = table.paragraph[around] == paragraph[:, None]
+    is_own = references.entity[around] == speakers[:, None]
+    return ((around >= 0) & acts[around] & is_beside & is_own).any(axis=1)
 
 
-def _continues(scene: Scene, speakers: np.ndarray, quote: int) -> bool:
-    return quote > 0 and speakers[quote - 1] == speakers[quote]
+def _continues(script: Script, speakers: np.ndarray) -> np.ndarray:
+    return shift(speakers, 1, -1) == speakers
 
 
-def _is_addressed(scene: Scene, speakers: np.ndarray, quote: int) -> bool:
-    spoken = scene.slots[max(quote - 1, 0) : quote + 2, 1 : 1 + INSIDE].ravel()
-    return any(scene.table.vocative[n] > 0.5 for n in _own(scene, spoken, speakers[quote]))
+def _is_addressed(script: Script, speakers: np.ndarray) -> np.ndarray:
+    """In the quote, or in one next to it."""
+    references, inside = script.references, script.slots[:, INSIDE]
+    is_vocative = (inside >= 0) & (references.table.vocative[inside] > 0.5)
+    addressed = np.where(is_vocative, references.entity[inside], -1)
+    near = np.hstack([shift(addressed, 1, -1), addressed, shift(addressed, -1, -1)])
+    return (near == speakers[:, None]).any(axis=1)
 
 
-def _takes_turn(scene: Scene, speakers: np.ndarray, quote: int) -> bool:
-    return any(
-        0 <= n < len(speakers) and speakers[n] == speakers[quote] for n in (quote - 2, quote + 2)
-    )
-
-
-def _own(scene: Scene, mentions: np.ndarray, entity: int) -> list[int]:
-    return mentions[(mentions >= 0) & (scene.entity[mentions] == entity)].tolist()
+def _takes_turn(script: Script, speakers: np.ndarray) -> np.ndarray:
+    return (shift(speakers, 2, -1) == speakers) | (shift(speakers, -2, -1) == speakers)
 
 
 _SIGNS: dict[str, Sign] = {

@@ -9,7 +9,8 @@ from ...mentions.table import DESCRIPTION, NAME, POSSESSOR
 from ...weights import session
 from ..method import Choice, Method
 from .evidence import explain
-from .scene import Scene
+from .references import References
+from .script import Script
 
 MODEL = "dialogue.onnx"
 RUN, MARGIN = 32, 10  # quotes decided at a time, and those on either side that are read with them
@@ -22,49 +23,47 @@ class DialogueMethod(Method):
     def choose(self, candidates: Candidates) -> list[Choice]:
         if not candidates.entities or not candidates.mentions.quotes:
             return [Choice(None)] * len(candidates.mentions.quotes)
-        return _choose(Scene(candidates))
+        script = Script(candidates)
+        speakers, confidences = _decide(script)
+        decided = speakers.tolist(), confidences.tolist(), explain(script, speakers)
+        return [
+            Choice(candidates.entities[speaker], confidence, evidence)
+            if speaker >= 0
+            else Choice(None)
+            for speaker, confidence, evidence in zip(*decided, strict=True)
+        ]
 
 
-def _choose(scene: Scene) -> list[Choice]:
-    count = len(scene.source)
+def _decide(script: Script) -> tuple[np.ndarray, np.ndarray]:
+    """The number of each quote's entity, or -1, and its chance."""
+    network, count = session(MODEL), len(script)
     speakers, confidences = np.full(count, -1), np.zeros(count)
     for start in range(0, count, RUN):
-        first, stop = max(start - MARGIN, 0), min(start + RUN + MARGIN, count)
-        entities = scene.present(first, stop)
-        if len(entities):
-            part = slice(start, min(start + RUN, count))
-            chances = session(MODEL).run(None, scene.inputs(first, stop, entities))[0][
-                start - first :
-            ][:RUN]
-            no_one, chances = chances[:, 0], chances[:, 1:] * _allowed(scene, part, entities)
-            unknown = (no_one > _NO_ONE) & (scene.source[part] < 0)
-            speakers[part] = np.where(unknown, -1, entities[chances.argmax(axis=1)])
-            confidences[part] = chances.max(axis=1)
-    return [
-        Choice(
-            scene.candidates.entities[speaker], float(confidences[n]), explain(scene, speakers, n)
-        )
-        if speaker >= 0
-        else Choice(None)
-        for n, speaker in enumerate(speakers.tolist())
-    ]
+        run = slice(start, min(start + RUN, count))
+        with_margins = slice(max(start - MARGIN, 0), min(run.stop + MARGIN, count))
+        entities = script.present(with_margins)
+        if not len(entities):
+            continue
+        [output] = network.run(None, script.inputs(with_margins, entities))
+        output = output[start - with_margins.start :][:RUN]
+        no_one, chances = output[:, 0], output[:, 1:] * _allowed(script.references, run, entities)
+        unknown = (no_one > _NO_ONE) & (script.references.source[run] < 0)
+        speakers[run] = np.where(unknown, -1, entities[chances.argmax(axis=1)])
+        confidences[run] = chances.max(axis=1)
+    return speakers, confidences
 
 
-def _allowed(scene: Scene, part: slice, entities: np.ndarray) -> np.ndarray:
+def _allowed(references: References, run: slice, entities: np.ndarray) -> np.ndarray:
     """The conversation can say who "she" or "the girl" is, but not that Ann or a firm is Tom."""
-    sources, table = scene.source[part], scene.table
-    is_plain = (table.cls[sources] == NAME) | (
-        (table.cls[sources] == DESCRIPTION) & (table.organization[sources] == 1)
+    sources, table = references.source[run, None], references.table
+    is_sure_name = (table.cls[sources] == NAME) & (references.chances[sources, 0] > _SURE_NAME)
+    is_firm = (table.cls[sources] == DESCRIPTION) & (table.organization[sources] == 1)
+    is_settled = (sources >= 0) & (is_sure_name | is_firm)
+    previous = np.maximum(sources - 1, -1)
+    is_owner = (  # "her agent" is not "her"
+        (previous >= 0)
+        & (table.first[previous] == table.first[sources])
+        & (table.role[previous] == POSSESSOR)
+        & (references.entity[previous] == entities)
     )
-    is_plain &= (sources >= 0) & (
-        (table.cls[sources] != NAME) | (scene.chances[sources, 0] > _SURE_NAME)
-    )
-    is_own = scene.entity[sources, None] == entities
-    owner = np.maximum(sources - 1, -1)  # "her agent" is not "her"
-    has_owner = (
-        (owner >= 0)
-        & (table.first[owner] == table.first[sources])
-        & (table.role[owner] == POSSESSOR)
-    )
-    is_owner = has_owner[:, None] & (scene.entity[owner, None] == entities)
-    return is_own | ~(is_plain[:, None] | is_owner)
+    return (references.entity[sources] == entities) | ~(is_settled | is_owner)

@@ -28,55 +28,47 @@ def excerpts(text: Text, rng: random.Random) -> Iterator[Text]:
 def _openings(article: Text, rng: random.Random) -> Iterator[Text]:
     """With a paragraph for each quote that follows its tag, as British papers set them."""
     layout, quotes = article.reading.layout, read_quotes(article.gold)
-    pieces = {start for quote in quotes if quote.speaker is not None for start, _ in quote.pieces}
+    starts = {start for quote in quotes if quote.speaker is not None for start, _ in quote.pieces}
     text, ends = layout.text, []
     for stretch in layout.stretches:
         paragraph = layout.paragraph_at(stretch.start)
-        follows_on = (
-            text[stretch.before - 2 : stretch.before] == ". "
-            and stretch.after == layout.paragraphs[paragraph][1]
-        )
-        if follows_on and not pieces.isdisjoint((stretch.before, stretch.start)):
-            text = (
-                f"{text[: stretch.before - 1]}\u2029{text[stretch.before :]}"  # keeps the offsets
-            )
+        follows_tag = text[stretch.before - 2 : stretch.before] == ". "
+        ends_paragraph = stretch.after == layout.paragraphs[paragraph][1]
+        is_quote = stretch.before in starts or stretch.start in starts
+        if is_quote and follows_tag and ends_paragraph:
+            # A paragraph separator in place of the space keeps the offsets.
+            text = f"{text[: stretch.before - 1]}\u2029{text[stretch.before :]}"
             ends.append(layout.paragraphs[: paragraph + rng.randint(2, 3)][-1][1])
     for end in ends[:_PER_ARTICLE]:
         yield _excerpt(article, text[:end], [quote for quote in quotes if quote.end <= end])
 
 
 def _excerpt(whole: Text, text: str, quotes: list[QuoteData]) -> Text:
-    doc = gold_doc(
-        text, **{key: whole.gold.user_data.get(key, "") for key in ("id", "genre", "complete")}
-    )
+    about = {key: whole.gold.user_data.get(key, "") for key in ("id", "genre", "complete")}
+    doc = gold_doc(text, **about)
     bare = [replace(quote, cues=[], sources=[]) for quote in quotes]
     write_quotes(doc, bare, [replace(each, mentions=[]) for each in read_speakers(whole.gold)])
     return Text(doc, read(text))
 
 
 def _passages(novel: Text, rng: random.Random) -> Iterator[Text]:
-    quotes, speakers, layout = (
-        read_quotes(novel.gold),
-        read_speakers(novel.gold),
-        novel.reading.layout,
-    )
+    """A few paragraphs each, with at least one quote that has no tag."""
+    quotes, speakers = read_quotes(novel.gold), read_speakers(novel.gold)
+    layout = novel.reading.layout
     starts, made = [quote.start for quote in quotes], 0
     for first in rng.sample(range(len(layout.paragraphs)), len(layout.paragraphs)):
         paragraphs = layout.paragraphs[first : first + rng.randint(2, 9)]
         start = paragraphs[0][0]
         end = max((end for _, end in paragraphs if end - start <= _LONGEST), default=start)
-        own = [
-            q for q in quotes[bisect_left(starts, start) : bisect_left(starts, end)] if q.end <= end
-        ]
-        text = layout.text[start:end]
         if made == _PER_NOVEL:
             return
+        begun = quotes[bisect_left(starts, start) : bisect_left(starts, end)]
+        own = [quote for quote in begun if quote.end <= end]
         if all(quote.sources for quote in own):
             continue
-        if (
-            all(_is_present(text, quote, speakers) for quote in own)
-            or rng.random() < _WITH_STRANGERS
-        ):
+        text = layout.text[start:end]
+        names_all = all(_is_present(text, quote, speakers) for quote in own)
+        if names_all or rng.random() < _WITH_STRANGERS:
             made += 1
             yield _excerpt(novel, text, [replace(q, pieces=_moved(q.pieces, start)) for q in own])
 

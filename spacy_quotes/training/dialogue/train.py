@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -13,20 +14,21 @@ import torch
 from torch import Tensor
 
 from ...attribution.dialogue.method import MARGIN, MODEL, RUN
-from ...attribution.dialogue.scene import Scene
+from ...attribution.dialogue.script import Script
 from ...candidates.entities import make_entities
 from ...candidates.finder import Candidates
 from ...coref.ranking.resolver import rank
 from ..fitting import export, fit, joined, marginal_loss, tensors
 from ..texts import Text, labelled_texts
 from .excerpts import excerpts
-from .labels import Answer, label
+from .labels import Target, label
 from .network import Conversation
 
 _BATCH = 192  # quotes
+_MOST_RUNS = 24  # in a batch
 # A batch holds runs of one length. Short ones teach it to work on short texts.
 _LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 16, 24, 32, 48)
-_SHORT_RUNS = 0.15
+_SHORT_RUNS = 0.15  # the share of runs whose length is drawn by chance
 _NEWS_REPEATS = 2
 _FREE_AXES = {"belongs": [0, 2], "agrees": [0, 2], "pairs": [0, 1]}
 
@@ -34,20 +36,25 @@ _FREE_AXES = {"belongs": [0, 2], "agrees": [0, 2], "pairs": [0, 1]}
 @dataclass
 class _Lesson:
     text: Text
-    scene: Scene
-    answers: list[Answer | None]
+    script: Script
+    targets: list[Target | None]
 
     @property
     def sort(self) -> str:
-        cast = " with a cast" if self.scene.candidates.mentions.cast else ""
-        length = "short " if self.text.is_fiction and len(self.answers) < 10 else ""
+        cast = " with a cast" if self.script.candidates.mentions.cast else ""
+        length = "short " if self.text.is_fiction and len(self.targets) < 10 else ""
         return length + ("fiction" if self.text.is_fiction else "news") + cast
 
 
 class _Run(NamedTuple):
     lesson: _Lesson
-    start: int
-    stop: int
+    quotes: slice
+    entities: np.ndarray  # those on offer
+
+    @classmethod
+    def of(cls, lesson: _Lesson, start: int, length: int) -> _Run:
+        quotes = slice(start, min(start + length, len(lesson.targets)))
+        return cls(lesson, quotes, lesson.script.present(quotes))
 
 
 def train_dialogue(
@@ -68,12 +75,14 @@ def train_dialogue(
     versions = [own for text in texts if (own := _lessons(text))]
     training = [own for own in versions if not (tune and own[0].text.held_out)]
     held_out = [lesson for own in versions if tune and own[0].text.held_out for lesson in own]
-    first = training[0][0].scene
-    example = first.inputs(0, len(first.source), first.present(0, len(first.source)))
+    first = training[0][0]
+    _, quotes, entities = _Run.of(first, 0, len(first.targets))
+    example = first.script.inputs(quotes, entities)
     network = Conversation(example, temperature)
+    # Each epoch has one version of each text, with and without its cast by turns.
     plan = [
-        _batches([own[(n + e) % len(own)] for n, own in enumerate(training)], rng)
-        for e in range(epochs)
+        _batches([own[(n + epoch) % len(own)] for n, own in enumerate(training)], rng)
+        for epoch in range(epochs)
     ]
     fit(
         network,
@@ -92,9 +101,9 @@ def _lessons(text: Text) -> list[_Lesson]:
         mentions = text.mentions(with_cast)
         chains = [[mention.label for mention in chain] for chain in rank(mentions)]
         if mentions.quotes and chains:
-            scene = Scene(Candidates(mentions, make_entities(mentions, chains), limit=15))
-            if any(answers := label(text, scene)):
-                lessons.append(_Lesson(text, scene, answers))
+            script = Script(Candidates(mentions, make_entities(mentions, chains), limit=15))
+            if any(targets := label(text, script)):
+                lessons.append(_Lesson(text, script, targets))
     return lessons
 
 
@@ -102,39 +111,45 @@ def _batches(lessons: list[_Lesson], rng: random.Random) -> list[list[_Run]]:
     by_length = defaultdict(list)
     for lesson in lessons:
         for _ in range(1 if lesson.text.is_fiction else _NEWS_REPEATS):
-            start, count = 0, len(lesson.answers)
-            while start < count:
-                fitting = [length for length in _LENGTHS if length <= count - start]
-                is_short = rng.random() < _SHORT_RUNS or (not start and count > _LENGTHS[-1])
-                length = rng.choice(fitting) if is_short and count not in _LENGTHS else fitting[-1]
-                if any(lesson.answers[start : start + length]) and len(
-                    lesson.scene.present(start, start + length)
-                ):
-                    by_length[length].append(_Run(lesson, start, start + length))
-                start += length
+            for run in _cut(lesson, rng):
+                by_length[run.quotes.stop - run.quotes.start].append(run)
     batches = []
     for length, runs in by_length.items():
         rng.shuffle(runs)
-        size = min(_BATCH // length, 24)
+        size = min(_BATCH // length, _MOST_RUNS)
         batches += [runs[n : n + size] for n in range(0, len(runs), size)]
     rng.shuffle(batches)
     return batches
 
 
+def _cut(lesson: _Lesson, rng: random.Random) -> Iterator[_Run]:
+    """A text's runs. A long text starts with one of any length, so that each epoch differs."""
+    start, count = 0, len(lesson.targets)
+    while start < count:
+        fitting = [length for length in _LENGTHS if length <= count - start]
+        is_short = rng.random() < _SHORT_RUNS or (not start and count > _LENGTHS[-1])
+        length = rng.choice(fitting) if is_short and count not in _LENGTHS else fitting[-1]
+        if any(lesson.targets[start : start + length]):
+            run = _Run.of(lesson, start, length)
+            if len(run.entities):
+                yield run
+        start += length
+
+
 def _scores(network: Conversation, runs: list[_Run]) -> tuple[Tensor, Tensor]:
     """The network's scores and the right choices, by quote, run and choice."""
-    offered = [lesson.scene.present(start, stop) for lesson, start, stop in runs]
-    length, widest = runs[0].stop - runs[0].start, max(map(len, offered))
+    length, widths = runs[0].quotes.stop - runs[0].quotes.start, [len(r.entities) for r in runs]
+    widest = max(widths)
     right = np.zeros((length, len(runs), 1 + widest), bool)
     parts = []
-    for n, ((lesson, start, stop), entities) in enumerate(zip(runs, offered, strict=True)):
-        parts.append(lesson.scene.inputs(start, stop, np.resize(entities, widest)))
-        for row, answer in enumerate(lesson.answers[start:stop]):
-            if answer:
-                right[row, n, : 1 + len(entities)] = answer.among(entities)
+    for n, (lesson, quotes, entities) in enumerate(runs):
+        parts.append(lesson.script.inputs(quotes, np.resize(entities, widest)))
+        for row, target in enumerate(lesson.targets[quotes]):
+            if target:
+                right[row, n, : 1 + len(entities)] = target.among(entities)
     inputs = joined(parts, "mentions", ("slots",))
     states = network.gather(**tensors(inputs)).unflatten(0, (len(runs), length))
-    absent = torch.arange(widest) >= torch.tensor([len(entities) for entities in offered])[:, None]
+    absent = torch.arange(widest) >= torch.tensor(widths)[:, None]
     return network.compete(states.transpose(0, 1).contiguous(), absent), torch.from_numpy(right)
 
 
@@ -142,15 +157,13 @@ def _calibrate(network: Conversation, lessons: list[_Lesson]) -> str:
     """Sets the temperature under which the right answers are likeliest, and reports accuracy."""
     results, right, total = [], Counter[str](), Counter[str]()
     for lesson in lessons:
-        count = len(lesson.answers)
-        for start in range(0, count, RUN + 2 * MARGIN):
-            run = _Run(lesson, start, min(start + RUN + 2 * MARGIN, count))
-            if len(lesson.scene.present(run.start, run.stop)):
+        for start in range(0, len(lesson.targets), RUN + 2 * MARGIN):
+            run = _Run.of(lesson, start, RUN + 2 * MARGIN)
+            if len(run.entities):
                 scores, answers = (each[:, 0] for each in _scores(network, [run]))
                 results.append((scores, answers))
-                right[lesson.sort] += int(
-                    answers[:, 1:].gather(1, scores[:, 1:].argmax(1, keepdim=True)).sum()
-                )
+                chosen = 1 + scores[:, 1:].argmax(1, keepdim=True)
+                right[lesson.sort] += int(answers.gather(1, chosen).sum())
                 total[lesson.sort] += int(answers.any(dim=1).sum())
     temperatures = np.arange(0.8, 2.0, 0.05)
     losses = [
