@@ -139,14 +139,16 @@ def attribute(candidates: Candidates, choices: list[Choice], threshold: float = 
 def _mention_places(
     candidates: Candidates, choices: list[Choice]
 ) -> dict[Entity | None, list[Offsets]]:
-    """A quote's source, and "I" inside it, are whoever turned out to speak it."""
-    speaks = {m: c.entity for m, c in zip(candidates.mentions.sources, choices, strict=True) if m}
+    """A pronoun that is a quote's source, and "I" inside it, are whoever turned out to speak it."""
+    sources = zip(candidates.mentions.sources, choices, strict=True)
+    chosen_for = {source: choice.entity for source, choice in sources if source}
     places = defaultdict(list)
     for mention, entity in candidates.entity_of.items():
         owner: Entity | None = entity
-        if mention.pronoun == "i" and mention.quote is not None:
-            owner = choices[mention.quote].entity
-        elif mention.pronoun:
-            owner = speaks.get(mention) or entity
+        if mention.form == "pronoun":
+            if mention.quote is not None and mention.pronoun == "i":
+                owner = choices[mention.quote].entity
+            else:
+                owner = chosen_for.get(mention) or entity
         places[owner].append((mention.start, mention.end))
     return places

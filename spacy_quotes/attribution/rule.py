@@ -70,10 +70,6 @@ def piece_ranges(reading: Reading, quote: QuoteData) -> list[Offsets]:
     return [reading.word_range(*piece) for piece in quote.pieces]
 
 
-def gap(one: Offsets, other: Offsets) -> int:
-    return max(one[0] - other[1], other[0] - one[1], 0)
-
-
 def nearest_speech_verb(reading: Reading, quote: QuoteData) -> int | None:
     """The nearest one that is outside the quote and in a sentence with it."""
     verbs = []

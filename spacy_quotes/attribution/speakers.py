@@ -13,7 +13,6 @@ from ..english.words import word_table
 from ..mentions.attributes import extent
 from ..mentions.mention import Mention
 from ..results.storage import SpeakerData
-from ..tagging.reading import Reading
 
 NARRATOR = "Narrator"
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
@@ -24,101 +23,100 @@ _HABITUAL = 3  # uses of a capitalised description, such as "the Hatter", that m
 
 class Naming:
     def __init__(self, candidates: Candidates) -> None:
-        self._reading: Reading = candidates.mentions.reading
-        self._pronoun_at = {m.first: e for m, e in candidates.entity_of.items() if m.pronoun}
+        self._reading = candidates.mentions.reading
         self._name_of = cache(lambda entity: self.speaker(entity).name)
-        self._owners: dict[tuple[str, ...], set[Entity]] = defaultdict(set)
-        for entity in candidates.entities:
-            for mention in entity.names:
-                assert mention.name
-                self._owners[mention.name.words].add(entity)
+        self._pronoun_at: dict[int, Entity] = {}
+        self._bearers: dict[tuple[str, ...], set[Entity]] = defaultdict(set)  # of each name
+        for mention, entity in candidates.entity_of.items():
+            if mention.name:
+                self._bearers[mention.name.words].add(entity)
+            if mention.form == "pronoun":
+                self._pronoun_at[mention.first] = entity
 
     def speaker(self, entity: Entity) -> SpeakerData:
         """Everything but the mentions."""
-        names, kind = entity.names, _kind(entity)
-        descriptions = [m for m in entity.mentions if m.form == "description" and not m.vocative]
+        names = entity.names
+        kind = _kind(entity, names)
         if entity.character:
             name, named = entity.character.name, True
         elif names:
-            name = self._fullest(entity, names)
+            name = self._spelling(self._fullest(names), names)
             named = len(name) > 1  # "Q" and "A" only stand for someone
         else:
-            name, named = self._from_description(entity, descriptions, kind)
+            name, named = self._from_description(entity, kind)
         used = [m.text for m in entity.mentions if m.name or m.members]
         aliases = [alias for alias in dict.fromkeys(used) if alias != name]
-        description = self._role(entity, descriptions) if names or entity.character else None
+        description = self._role(entity) if names or entity.character else None
         return SpeakerData(name, named, kind, aliases, description)
 
-    def _fullest(self, entity: Entity, names: list[Mention]) -> str:
+    def _fullest(self, names: list[Mention]) -> Name:
         counts = Counter(mention.name for mention in names if mention.name)
+        if len(counts) == 1:
+            return next(iter(counts))
         surnames = Counter(name.words[-1] for name in counts.elements())
         # A form seen once, in a headline or late in a long text, is likelier a slip than the name.
-        early = [m.name for m in names[:_INTRODUCTION] if m.name and self._is_trusted(m, m.name)]
+        early: list[Name] = []
+        for mention in names[:_INTRODUCTION]:
+            if (name := mention.name) and name not in early and self._is_trusted(mention, name):
+                early.append(name)
 
         def fullness(name: Name) -> tuple:
-            size = len(name.words) if counts[name] > 1 or name in early else 1
+            is_early = name in early
+            size = len(name.words) if counts[name] > 1 or is_early else 1
             if size == 1:
-                return False, name in early, counts[name]
+                return False, is_early, counts[name]
             if names[0].kind != "person":  # an organization is introduced by its full name
-                return True, name in early, -early.index(name) if name in early else size
+                return True, is_early, -early.index(name) if is_early else size
             is_given = name.words[0] in word_table("given_names")
-            return (
-                True,
-                name in early,
-                surnames[name.words[-1]],
-                is_given,
-                min(size, 4),
-                counts[name],
-            )
+            return True, is_early, surnames[name.words[-1]], is_given, min(size, 4), counts[name]
 
-        best = max(counts, key=fullness)
-        spellings = Counter(m.text for m in names if m.name == best)
+        return max(counts, key=fullness)
+
+    def _spelling(self, name: Name, names: list[Mention]) -> str:
+        spellings = Counter(mention.text for mention in names if mention.name == name)
         text = max(spellings, key=lambda text: (not text.isupper(), spellings[text]))
-        # "Mrs. John Reed" needs her honorific, and so does anyone with a namesake.
-        given_gender = best._replace(honorific="").gender
-        is_telling = given_gender and best.honorific_gender not in (None, given_gender)
-        if len(best.words) > 1 and len(self._owners[best.words]) == 1 and not is_telling:
-            text = _without_honorifics(text) if best.honorific else text
+        if name.honorific and not self._needs_honorific(name):
+            text = _without_honorifics(text)
         return _NICKNAME.sub("", text).replace("_", "")
+
+    def _needs_honorific(self, name: Name) -> bool:
+        """A lone surname does, as do "Mrs. John Reed" and anyone with a namesake."""
+        if len(name.words) == 1 or len(self._bearers[name.words]) > 1:
+            return True
+        given_gender = name._replace(honorific="").gender
+        return given_gender is not None and name.honorific_gender not in (None, given_gender)
 
     def _is_trusted(self, mention: Mention, name: Name) -> bool:
         """A headline's capitals do not show where a name ends, unless it is a plain "Ann Reed"."""
         is_plain = len(name.words) == 2 and name.words[0] in word_table("given_names")
-        return (is_plain and mention.kind == "person") or not self._reading.in_headline(
-            mention.head
-        )
+        if is_plain and mention.kind == "person":
+            return True
+        return not self._reading.in_headline(mention.head)
 
-    def _from_description(
-        self, entity: Entity, descriptions: list[Mention], kind: str
-    ) -> tuple[str, bool]:
+    def _from_description(self, entity: Entity, kind: str) -> tuple[str, bool]:
+        """What to call an entity without a name, and whether that serves as one."""
         if entity.narrates:
             return NARRATOR, False
+        descriptions = [m for m in entity.mentions if m.form == "description" and not m.vocative]
         narrated = [m for m in descriptions if m.quote is None] or descriptions
         if not narrated:
             return entity.mentions[0].text.lower(), False
-        for mention in narrated if kind == "organization" else ():
-            if name := self._proper_description(entity, mention):
-                return name, True
-        first = narrated[0]
-        if (
-            first.text.istitle()
-            and first.definite is None
-            and not first.plural
-            and self._is_mid_sentence(first)
-        ):
-            return first.text, True
-        usual, count = Counter(m.text[0].lower() + m.text[1:] for m in narrated).most_common(1)[0]
+        if kind == "organization":
+            for mention in narrated:
+                if name := self._proper_description(entity, mention):
+                    return name, True
+        if self._is_used_as_name(narrated[0]):
+            return narrated[0].text, True
+        [(usual, count)] = Counter(_uncapitalised(m.text) for m in narrated).most_common(1)
         if count >= _HABITUAL:
             capitalised = usual.startswith("the ") and usual[4:].istitle()
             return usual, capitalised and kind == "person"
         text = self._whole(narrated[0])
-        first_word = text.partition(" ")[0].lower()
-        return text[0].lower() + text[1:] if first_word in word_table(
-            "determiners"
-        ) else text, False
+        has_determiner = text.partition(" ")[0].lower() in word_table("determiners")
+        return _uncapitalised(text) if has_determiner else text, False
 
     def _proper_description(self, entity: Entity, mention: Mention) -> str | None:
-        """ "The Reed campaign" and "her campaign" pick out one organization, as a name does."""
+        """Like a name, "the Reed campaign" and "her campaign" pick out one organization."""
         words = _ARTICLE.sub("", mention.text).split(" ")
         if owner := self._pronoun_at.get(mention.first):
             has_name = owner is not entity and owner.names
@@ -128,11 +126,13 @@ class Naming:
         is_one = mention.definite is not False and not mention.plural
         return " ".join(words) if has_capital and is_one else None
 
-    def _is_mid_sentence(self, mention: Mention) -> bool:
-        """Where a capital shows a name."""
-        return self._reading.form(mention.first - 1).islower()
+    def _is_used_as_name(self, mention: Mention) -> bool:
+        """Such as "Cook", with no determiner and a capital in mid-sentence."""
+        is_bare = mention.definite is None and not mention.plural
+        is_mid_sentence = self._reading.form(mention.first - 1).islower()
+        return is_bare and is_mid_sentence and mention.text.istitle()
 
-    def _role(self, entity: Entity, descriptions: list[Mention]) -> str | None:
+    def _role(self, entity: Entity) -> str | None:
         """The first title or appositive that the narration gives."""
         for mention in entity.mentions:
             if mention.quote is None and mention.title:
@@ -152,9 +152,13 @@ def _rank(mention: Mention) -> str:
     return mention.text.partition(" ")[0] if is_role else ""
 
 
-def _kind(entity: Entity) -> str:
-    full = entity.names or [mention for mention in entity.mentions if mention.form != "pronoun"]
+def _kind(entity: Entity, names: list[Mention]) -> str:
+    full = names or [mention for mention in entity.mentions if mention.form != "pronoun"]
     return Counter(mention.kind for mention in full or entity.mentions).most_common(1)[0][0]
+
+
+def _uncapitalised(text: str) -> str:
+    return text[0].lower() + text[1:]
 
 
 def _without_honorifics(text: str) -> str:

@@ -36,16 +36,20 @@ class Candidates:
             (m for m in self.entity_of if m.quote is None), key=lambda m: (m.start, m.end)
         )
 
+    @cached_property
+    def _narrated_starts(self) -> list[int]:
+        return [mention.start for mention in self.narrated]
+
     def of_quote(self, index: int) -> list[Mention]:
         """The last mentions in the quote's paragraph or before it, the latest first.
 
         That is the rule of O'Keefe et al. (2013), section 5. In a paragraph with more mentions
         after the quote than would leave room for those before it, the farthest are left out.
         """
-        reading, quote = self.mentions.reading, self.mentions.quotes[index]
-        paragraph_end = reading.layout.paragraphs[reading.layout.paragraph_at(quote.end - 1)][1]
-        stop = bisect_right(self.narrated, paragraph_end, key=lambda mention: mention.start)
-        after = bisect_right(self.narrated, quote.end, key=lambda mention: mention.start)
+        layout, quote = self.mentions.reading.layout, self.mentions.quotes[index]
+        _, paragraph_end = layout.paragraphs[layout.paragraph_at(quote.end - 1)]
+        stop = bisect_right(self._narrated_starts, paragraph_end)
+        after = bisect_right(self._narrated_starts, quote.end)
         stop = min(stop, after + (self.limit + 1) // 2)
         return self.narrated[max(stop - self.limit, 0) : stop][::-1]
 
@@ -70,5 +74,5 @@ class SpeakerCandidates(Stage):
     def set_annotations(self, doc: Doc, prediction: Candidates) -> None:
         FOUND_CANDIDATES.put(doc, prediction)
         quotes = range(len(prediction.mentions.quotes))
-        listed = {mention for index in quotes for mention in prediction.of_quote(index)}
+        listed = set[Mention]().union(*map(prediction.of_quote, quotes))
         write_labels(doc, {CANDIDATES: sorted(mention.label for mention in listed)})

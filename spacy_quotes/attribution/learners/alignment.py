@@ -12,7 +12,7 @@ from ...results.storage import QuoteData
 from ..method import Answer
 from .gold import Gold
 
-_BLOCK = 256  # characters
+_BLOCK = 256  # characters; only quotes that share a block are compared
 
 
 class Chains:

@@ -15,7 +15,7 @@ from .learner import Learner, Lesson
 from .logistic import fit_logistic, sigmoid
 from .scenes import SITUATIONS
 
-_C = 0.1
+_C = 0.1  # the inverse of the penalty on weights
 
 
 class BinaryMethod(Learner):
