@@ -12,10 +12,10 @@ from ..feeds import extraction
 from ..feeds.errors import UsageError
 from ..feeds.reading.cast_file import read_cast
 from ..feeds.reading.decoding import text_encoding
-from ..feeds.reading.detection import READERS
+from ..feeds.reading.format_detection import READERS
 from ..feeds.reading.inputs import Inputs
 from ..feeds.reading.options import ReadOptions
-from ..feeds.running.start import start_engine
+from ..feeds.running.engine import start_engine
 from ..feeds.running.worker import Job
 from ..feeds.writing.formats import FORMATS, choose_format
 from ..feeds.writing.output import open_output
@@ -85,17 +85,18 @@ def extract(
 
         options = ReadOptions(input_format, _known(encoding), text_field, id_field, allow_private)
         inputs = Inputs(arguments or ["-"], options, output=path)
-        chosen = choose_format(format_name, path, terminal=sys.stdout.isatty())
+        output_format = choose_format(format_name, path, terminal=sys.stdout.isatty())
         cast = read_cast(characters) if characters else None
-        job = Job(_absolute(pipeline), cast, chosen.needs_text, chosen.needs_doc)
+        job = Job(_absolute(pipeline), cast, output_format.needs_text, output_format.needs_doc)
         show_bar = sys.stderr.isatty() and (path is not None or not sys.stdout.isatty())
+        total_bytes = inputs.total_bytes if show_bar else None
         with (
-            open_output(path, chosen, resume=resume, overwrite=overwrite) as target,
+            open_output(path, output_format, resume=resume, overwrite=overwrite) as target,
             start_engine(job, processes, scheduler) as engine,
-            closing(Progress(inputs.total_bytes if show_bar else None, show_bar=show_bar)) as done,
+            closing(Progress(total_bytes, show_bar=show_bar)) as progress,
         ):
-            extraction.extract(inputs, engine, target, done, fetch_articles=fetch_articles)
-    if done.failed:
+            extraction.extract(inputs, engine, target, progress, fetch_articles=fetch_articles)
+    if progress.failed:
         raise typer.Exit(INCOMPLETE)
 
 

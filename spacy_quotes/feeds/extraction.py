@@ -8,8 +8,8 @@ from typing import Protocol
 
 from .documents import Item, Record
 from .reading.inputs import Inputs
-from .reading.unique import with_unique_ids
-from .running.start import Engine
+from .reading.unique_ids import with_unique_ids
+from .running.engine import Engine
 from .writing.output import FileOutput, StreamOutput
 
 

@@ -3,8 +3,8 @@
 from .errors import InputError
 
 DOCUMENT_CHARACTERS = 20_000_000
-LINE_CHARACTERS = 50_000_000  # also a table row, or one value of a JSON file
-UNPACKED_BYTES = 200_000_000  # a download, a page, a feed or the text of a book
+LINE_CHARACTERS = 50_000_000  # also a table row, one value of a JSON file, or a page
+UNPACKED_BYTES = 200_000_000  # a download, a feed or a book
 
 
 def too_large(what: str, limit: int, unit: str = "characters") -> InputError:

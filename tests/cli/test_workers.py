@@ -9,7 +9,7 @@ import pytest
 
 from spacy_quotes.feeds.documents import Document
 from spacy_quotes.feeds.running import cluster
-from spacy_quotes.feeds.running.engine import in_order
+from spacy_quotes.feeds.running.ordering import in_order
 
 
 def loads():

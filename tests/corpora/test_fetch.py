@@ -21,15 +21,15 @@ def test_fetches_the_pinned_commit(tmp_path, monkeypatch):
         git(upstream, "commit", "-m", content)
         commits.append(git(upstream, "rev-parse", "HEAD"))
     monkeypatch.setattr(
-        fetch, "SOURCES", {"tiny": fetch.Source(upstream.as_uri(), commits[0], ("data",))}
+        fetch, "REPOSITORIES", {"tiny": fetch.Repository(upstream.as_uri(), commits[0], ("data",))}
     )
     fetch.fetch_corpora(tmp_path / "corpora")
     assert (tmp_path / "corpora/tiny/data/text.txt").read_text() == "pinned"
 
 
 def test_a_failure_says_what_to_do_and_leaves_nothing(tmp_path, monkeypatch):
-    source = fetch.Source((tmp_path / "gone").as_uri(), "0" * 40, ("data",))
-    monkeypatch.setattr(fetch, "SOURCES", {"tiny": source})
+    repository = fetch.Repository((tmp_path / "gone").as_uri(), "0" * 40, ("data",))
+    monkeypatch.setattr(fetch, "REPOSITORIES", {"tiny": repository})
     with pytest.raises(OSError, match="(?s)Could not fetch.*--vars.corpora FOLDER"):
         fetch.fetch_corpora(tmp_path / "corpora")
     assert not list((tmp_path / "corpora").iterdir())

@@ -8,8 +8,8 @@ import pytest
 import spacy
 
 from spacy_quotes.feeds.errors import UsageError
-from spacy_quotes.feeds.report import page, render
-from spacy_quotes.feeds.writing import json_lines, listing, table
+from spacy_quotes.feeds.report import render
+from spacy_quotes.feeds.writing import json_lines, listing, report, table
 from spacy_quotes.feeds.writing.journal import Journal
 from spacy_quotes.results.record import set_record
 
@@ -67,14 +67,14 @@ def test_text_stays_text_on_a_terminal():
 
 
 def test_text_stays_text_in_the_report():
-    html = written(page.write, record())
-    assert tags(html) == tags(written(page.write, record("Plain", "a")))
+    html = written(report.write, record())
+    assert tags(html) == tags(written(report.write, record("Plain", "a")))
     embedded = re.search('class="record">(.*)</script>', html)[1]
     assert json.loads(embedded)["text"] == HOSTILE
 
 
 def test_the_report_loads_nothing():
-    html = written(page.write, record("Plain", "a"))
+    html = written(report.write, record("Plain", "a"))
     assert "default-src 'none'" in html
     assert not re.search(r"src=|href=|url\(|@import", html)
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from ..documents import Document, Failure, Item, fingerprint, line_place
 from ..errors import InputError
+from .input_stream import InputStream
 from .options import ReadOptions
-from .source import Source
 
 # The usual names, best first. Names of equal rank are equally likely.
 _TEXT_NAMES = (
@@ -25,22 +25,22 @@ _OTHER_NAMES = {"title", "headline", "date", "published", "author", "link", "url
 _USUAL_NAMES = _OTHER_NAMES.union(*_TEXT_NAMES, *_ID_NAMES)
 
 
-def to_document(fields: Any, source: Source, line: int) -> Item:
+def to_document(fields: Any, stream: InputStream, line: int) -> Item:
     if not isinstance(fields, dict):
         cause = f'expected an object such as {{"text": "..."}}, not {_brief(fields)}'
-        return Failure.at_line(source.name, line, cause)
-    meta, place, id_ = dict(fields), line_place(source.name, line), None
+        return Failure.at_line(stream.name, line, cause)
+    meta, place, id_ = dict(fields), line_place(stream.name, line), None
     try:
-        id_ = _take_id(meta, source.options)
-        name = text_field(meta, source.options)
+        id_ = _take_id(meta, stream.options)
+        name = text_field(meta, stream.options)
         if name is None:
-            raise no_text_field(fields, source.options)
+            raise no_text_field(fields, stream.options)
         text = meta.pop(name)
         if not isinstance(text, str):
             raise InputError(f'the field "{name}" must be text, not {_brief(text)}')
         cast_name = _find(meta, None, _CAST_NAMES, "rename one")
     except InputError as error:
-        return Failure(f"{source.name}:{line}" if id_ is None else id_, place, str(error))
+        return Failure(f"{stream.name}:{line}" if id_ is None else id_, place, str(error))
     characters = meta.pop(cast_name) if cast_name else None
     return Document(fingerprint(text) if id_ is None else id_, place, text, meta, characters)
 
@@ -57,12 +57,12 @@ def id_field(names: Collection[str], options: ReadOptions) -> str | None:
 
 
 def has_text_field(names: Iterable[str], options: ReadOptions) -> bool:
-    wanted = {plain(options.text_field)} if options.text_field else set().union(*_TEXT_NAMES)
-    return any(plain(name) in wanted for name in names)
+    wanted = {bare_name(options.text_field)} if options.text_field else set().union(*_TEXT_NAMES)
+    return any(bare_name(name) in wanted for name in names)
 
 
 def count_usual(names: Iterable[str]) -> int:
-    return sum(plain(name) in _USUAL_NAMES for name in names)
+    return sum(bare_name(name) in _USUAL_NAMES for name in names)
 
 
 def no_text_field(names: Iterable[str], options: ReadOptions) -> InputError:
@@ -73,7 +73,7 @@ def no_text_field(names: Iterable[str], options: ReadOptions) -> InputError:
 
 
 @lru_cache(maxsize=256)
-def plain(name: str) -> str:
+def bare_name(name: str) -> str:
     """A field's name without regard to letter case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", name[:100].casefold())
 
@@ -95,8 +95,8 @@ def _find(
 ) -> str | None:
     if given in names:
         return given
-    for wanted in [{plain(given)}] if given else usual:
-        found = [name for name in names if plain(name) in wanted]
+    for wanted in [{bare_name(given)}] if given else usual:
+        found = [name for name in names if bare_name(name) in wanted]
         exact = [name for name in found if wanted == {name}]
         if len(found) > 1 and not exact:
             raise InputError(f"the fields {_listed(found)} could each be meant; {advice}")

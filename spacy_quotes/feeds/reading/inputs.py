@@ -17,9 +17,9 @@ from typing import cast
 from ..documents import Failure, Item
 from ..errors import UsageError, describe
 from ..writing.files import journal_path
-from .detection import READERS, detect_format, format_of_name
+from .format_detection import READERS, detect_format, format_of_name
+from .input_stream import STANDARD_INPUT, InputStream
 from .options import ReadOptions
-from .source import STANDARD_INPUT, Source
 
 log = logging.getLogger(__name__)
 
@@ -55,27 +55,27 @@ class Inputs:
         for each in self._inputs:
             name = _name(each)
             try:
-                with self._open(each, name) as source:
-                    yield from _read(source)
+                with self._open(each, name) as stream:
+                    yield from _read(stream)
             except (EOFError, zlib.error, gzip.BadGzipFile):
                 yield Failure(name, name, "the packed data is damaged or cut off")
             except Exception as error:  # no parser's fault may end the run
                 yield Failure(name, name, describe(error))
 
     @contextmanager
-    def _open(self, each: Path | str, name: str) -> Iterator[Source]:
+    def _open(self, each: Path | str, name: str) -> Iterator[InputStream]:
         if isinstance(each, Path):
             with each.open("rb") as self._file:
-                yield Source(name, self._file, self.options)
+                yield InputStream(name, self._file, self.options)
             self._bytes_done += _size(each)
         elif each == "-":
-            yield Source(name, cast(io.BufferedIOBase, sys.stdin.buffer), self.options)
+            yield InputStream(name, cast(io.BufferedIOBase, sys.stdin.buffer), self.options)
         else:
             from ..fetching.download import download
 
             found = download(each, typed_by_user=True, allow_private=self.options.allow_private)
             body = io.BytesIO(found.body)
-            yield Source(name, body, self.options, charset=found.charset, url=found.url)
+            yield InputStream(name, body, self.options, charset=found.charset, url=found.url)
 
     def _expand(self, argument: str) -> Iterator[Path | str]:
         path = Path(argument)
@@ -117,12 +117,12 @@ class Inputs:
         return Path(os.path.realpath(path)) in self._own
 
 
-def _read(source: Source) -> Iterator[Item]:
+def _read(stream: InputStream) -> Iterator[Item]:
     item = None
-    for item in READERS[detect_format(source)](source):
+    for item in READERS[detect_format(stream)](stream):
         yield item
     if item is None:
-        log.warning(f"{source.name} holds no documents")
+        log.warning(f"{stream.name} holds no documents")
 
 
 def _files(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:

@@ -1,4 +1,4 @@
-"""Results to look at: a page for many documents, and one Doc in a notebook."""
+"""How results look: the report's templates and scripts, and one Doc in a notebook."""
 
 from .notebook import render
 

@@ -1,8 +1,9 @@
-"""What the page and the notebook share."""
+"""The colours and templates of the report and the notebook."""
 
 from __future__ import annotations
 
 from functools import cache
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -23,3 +24,7 @@ def templates() -> Environment:
     return Environment(
         loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined
     )
+
+
+def asset(name: str) -> str:
+    return (files(__package__) / "templates" / name).read_text("utf-8")

@@ -9,8 +9,7 @@ from typing import BinaryIO
 
 from ..documents import Record
 from ..errors import UsageError
-from ..report import page
-from . import docbin, json_lines, listing, table
+from . import docbin, json_lines, listing, report, table
 
 # Writes the records, after the contents of an earlier output if there is one.
 Writer = Callable[[Iterable[Record], BinaryIO, Path | None], None]
@@ -20,17 +19,22 @@ Writer = Callable[[Iterable[Record], BinaryIO, Path | None], None]
 class Format:
     write: Writer
     suffixes: tuple[str, ...] = ()
-    read_ids: Callable[[Path], set[str]] | None = None  # JSON Lines is its own journal instead
+    read_ids: Callable[[Path], set[str]] | None = None
     write_file: Writer | None = None  # where a file differs from a stream
     needs_text: bool = False
     needs_doc: bool = False
+
+    @property
+    def is_journal(self) -> bool:
+        """JSON Lines is its own journal, so it alone needs no `read_ids`."""
+        return self.read_ids is None
 
 
 LISTING = Format(listing.write)
 FORMATS = {
     "jsonl": Format(json_lines.write),
     "csv": Format(table.write, (".csv",), table.read_ids, table.write_file),
-    "html": Format(page.write, (".html", ".htm"), page.read_ids, needs_text=True),
+    "html": Format(report.write, (".html", ".htm"), report.read_ids, needs_text=True),
     "docbin": Format(docbin.write, (".spacy", ".docbin"), docbin.read_ids, needs_doc=True),
 }
 _MISLEADING_SUFFIXES = (".gz", ".zip", ".tsv", ".xlsx", ".xls", ".parquet", ".pdf", ".xml")

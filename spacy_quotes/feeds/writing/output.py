@@ -34,9 +34,10 @@ class FileOutput:
 
     def __init__(self, path: Path, output_format: Format, *, resume: bool) -> None:
         self._path, self._format = path, output_format
-        self._journal_path = journal_path(path) if output_format.read_ids else path
+        self._journal_path = path if output_format.is_journal else journal_path(path)
         self._journal = Journal(self._journal_path) if resume else None
-        self._earlier = path if resume and output_format.read_ids and _has_content(path) else None
+        adds_to_earlier = resume and not output_format.is_journal and _has_content(path)
+        self._earlier = path if adds_to_earlier else None
         self._earlier_ids = self._read_ids()
 
     def is_done(self, id_: str | int) -> bool:
@@ -46,7 +47,7 @@ class FileOutput:
     def write(self, records: Iterable[Record]) -> None:
         journal = self._journal or self._start_afresh()
         journal.append(records)
-        if journal.path == self._path:
+        if self._format.is_journal:
             return
         # A run may have died between replacing the output and removing the journal.
         new = (record for record in journal if str(record["id"]) not in self._earlier_ids)
@@ -55,6 +56,7 @@ class FileOutput:
         journal.path.unlink()
 
     def _start_afresh(self) -> Journal:
+        """Empties the output now, or resuming this run would keep what it was to replace."""
         if self._path.exists():
             self._path.write_bytes(b"")
         journal_path(self._path).unlink(missing_ok=True)

@@ -14,21 +14,21 @@ from ... import limits
 from ...documents import Document, Item, fingerprint
 from ...errors import InputError
 from ..decoding import decode
+from ..input_stream import STANDARD_INPUT, InputStream
 from ..markup import html_to_text
-from ..source import STANDARD_INPUT, Source
 
 _META = {"title": "title", "author": "creator", "date": "date"}
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
-def read(source: Source) -> Iterator[Item]:
+def read(stream: InputStream) -> Iterator[Item]:
     try:
-        with zipfile.ZipFile(io.BytesIO(source.read_bytes())) as archive:
+        with zipfile.ZipFile(io.BytesIO(stream.read_bytes())) as archive:
             text, meta = _Book(archive).read()
     except (zipfile.BadZipFile, NotImplementedError, RuntimeError, ValueError) as error:
         raise InputError(f"the EPUB is damaged ({error})") from None
-    id_ = fingerprint(text) if source.name == STANDARD_INPUT else source.name
-    yield Document(id_, source.name, text, meta, form="extracted")
+    id_ = fingerprint(text) if stream.name == STANDARD_INPUT else stream.name
+    yield Document(id_, stream.name, text, meta, form="extracted")
 
 
 class _Book:

@@ -14,8 +14,8 @@ from ... import limits
 from ...documents import Document, Failure, Item, fingerprint
 from ...errors import InputError
 from ..illegal_characters import without_illegal_characters
+from ..input_stream import InputStream
 from ..markup import html_to_text, tidy
-from ..source import Source
 
 _END = re.compile(r"</(?:\w+:)?(?:rss|feed|rdf)\s*>|<feed\b[^<>]*/>", re.I)
 _ITEM_END = re.compile(r"(?s:.*)</(?:\w+:)?(?:item|entry)\s*>", re.I)
@@ -23,8 +23,8 @@ _LONG_ENTITY = re.compile(r"<!ENTITY[^<>]{60,}>")  # repeated, it would unpack p
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|\w{2,8});", re.I)
 
 
-def read(source: Source) -> Iterator[Item]:
-    xml = source.read_text(limits.UNPACKED_BYTES).strip()
+def read(stream: InputStream) -> Iterator[Item]:
+    xml = stream.read_text(limits.UNPACKED_BYTES).strip()
     whole = bool(_END.search(xml))
     if not whole and (complete_items := _ITEM_END.match(xml)):
         xml = complete_items[0]
@@ -33,9 +33,9 @@ def read(source: Source) -> Iterator[Item]:
         raise InputError("this is not an RSS or Atom feed")
     if whole or complete_items:
         for number, entry in enumerate(feed.entries, 1):
-            yield _document(entry, feed.feed, source, number)
+            yield _document(entry, feed.feed, stream, number)
     if not whole:
-        yield Failure(source.name, source.name, "the feed is cut off before its end")
+        yield Failure(stream.name, stream.name, "the feed is cut off before its end")
 
 
 def _parse(xml: str) -> Any:
@@ -50,13 +50,13 @@ def _parse(xml: str) -> Any:
     )
 
 
-def _document(entry: Any, channel: Any, source: Source, number: int) -> Document:
+def _document(entry: Any, channel: Any, stream: InputStream, number: int) -> Document:
     title = _text(entry.get("title_detail"))
     bodies = [*entry.get("content", []), entry.get("summary_detail")]
     text = max(map(_text, bodies), key=len) or title
     link = entry.get("link", "")
     with suppress(ValueError):  # a malformed link is reported if it is ever followed
-        link = link and urljoin(source.url, link)
+        link = link and urljoin(stream.url, link)
     meta = {
         "title": title,
         "date": _date(entry),
@@ -68,7 +68,7 @@ def _document(entry: Any, channel: Any, source: Source, number: int) -> Document
     guid = entry.get("id", "")
     # A bare number is unique only within one feed.
     id_ = (link if guid.isdecimal() else guid) or link or guid or fingerprint(title + text)
-    place = f"{source.name}, item {number}"
+    place = f"{stream.name}, item {number}"
     meta = {key: value for key, value in meta.items() if value}
     return Document(id_, place, text, meta, form="extracted", link=link)
 

@@ -13,30 +13,30 @@ from ...documents import Failure, Item
 from ...errors import InputError
 from .. import json_values
 from ..fields import to_document
-from ..source import Source
-from ..wrappers import unwrap
+from ..input_stream import InputStream
+from ..json_wrappers import unwrap
 
 _CHUNK = 65_536
 _GAP = re.compile(r"[\s,\ufeff]*")
 
 
-def read(source: Source) -> Iterator[Item]:
-    values = _Values(source.text)
-    rows = ((line, row) for line, value in values for row in unwrap(value, source.options))
+def read(stream: InputStream) -> Iterator[Item]:
+    values = _Values(stream.text)
+    rows = ((line, row) for line, value in values for row in unwrap(value, stream.options))
     try:
         for number, (line, fields) in enumerate(rows, 1):
-            item = to_document(fields, source, line)
+            item = to_document(fields, stream, line)
             # A whole list may be on one line, so the line alone does not say where an item is.
             yield replace(item, place=f"{item.place}, item {number}")
     except InputError as error:
-        yield Failure.at_line(source.name, values.line, f"{error}; the rest was not read")
+        yield Failure.at_line(stream.name, values.line, f"{error}; the rest was not read")
 
 
 class _Values:
     """The top-level values of a stream, with top-level lists opened, in bounded memory."""
 
-    def __init__(self, stream: io.TextIOWrapper) -> None:
-        self._stream, self._buffer, self._position = stream, "", 0
+    def __init__(self, text: io.TextIOWrapper) -> None:
+        self._text, self._buffer, self._position = text, "", 0
         self.line = 1
 
     def __iter__(self) -> Iterator[tuple[int, Any]]:
@@ -78,7 +78,7 @@ class _Values:
         if len(rest) > limits.LINE_CHARACTERS:
             raise limits.too_large("one JSON value", limits.LINE_CHARACTERS)
         size = min(max(_CHUNK, len(rest)), limits.LINE_CHARACTERS + 1 - len(rest))
-        if more := self._stream.read(size):
+        if more := self._text.read(size):
             self._buffer, self._position = rest + more, 0
         return bool(more)
 

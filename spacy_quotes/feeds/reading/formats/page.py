@@ -11,8 +11,8 @@ from typing import Any
 from ... import limits
 from ...documents import Document, Item, fingerprint
 from ...errors import InputError
+from ..input_stream import STANDARD_INPUT, InputStream
 from ..markup import html_to_text, tidy, to_parsable
-from ..source import STANDARD_INPUT, Source
 
 # No article is this long. It is a book, and an extractor would keep only some of its chapters.
 _BOOK_CHARACTERS = 200_000
@@ -20,10 +20,10 @@ _GAPS = ("\n\n", "\n", " ", "")
 _META = {"title": "title", "author": "author", "date": "date", "link": "url"}
 
 
-def read(source: Source) -> Iterator[Item]:
-    html = source.read_text(limits.LINE_CHARACTERS)
-    id_ = fingerprint(html) if source.name == STANDARD_INPUT else source.name
-    yield Document(id_, source.name, html, {"link": source.url} if source.url else {}, form="page")
+def read(stream: InputStream) -> Iterator[Item]:
+    html = stream.read_text(limits.LINE_CHARACTERS)
+    id_ = fingerprint(html) if stream.name == STANDARD_INPUT else stream.name
+    yield Document(id_, stream.name, html, {"link": stream.url} if stream.url else {}, form="page")
 
 
 def extract_article(page: Document) -> Document:

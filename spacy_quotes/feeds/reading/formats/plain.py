@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from ... import limits
 from ...documents import Document, Item, fingerprint
-from ..source import STANDARD_INPUT, Source
+from ..input_stream import STANDARD_INPUT, InputStream
 
 
-def read(source: Source) -> Iterator[Item]:
-    text = source.read_text(limits.DOCUMENT_CHARACTERS)
-    if source.name != STANDARD_INPUT:
-        yield Document(source.name, source.name, text)
+def read(stream: InputStream) -> Iterator[Item]:
+    text = stream.read_text(limits.DOCUMENT_CHARACTERS)
+    if stream.name != STANDARD_INPUT:
+        yield Document(stream.name, stream.name, text)
     elif text:
-        yield Document(fingerprint(text), source.name, text)
+        yield Document(fingerprint(text), stream.name, text)

@@ -12,8 +12,8 @@ from ... import limits
 from ...documents import Failure, Item
 from ...errors import InputError
 from .. import json_values
-from ..fields import id_field, no_text_field, plain, text_field, to_document
-from ..source import Source
+from ..fields import bare_name, id_field, no_text_field, text_field, to_document
+from ..input_stream import InputStream
 from .table_header import Header, find_header
 
 _HEADER_WITHIN = 30
@@ -21,35 +21,35 @@ _HEADER_WITHIN = 30
 _Line = tuple[int, str | InputError]
 
 
-def read(source: Source) -> Iterator[Item]:
+def read(stream: InputStream) -> Iterator[Item]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
-    lines = source.lines()
+    lines = stream.lines()
     top = list(islice(dropwhile(_is_blank, lines), _HEADER_WITHIN))
-    header = find_header([text if isinstance(text, str) else "" for _, text in top], source.options)
+    header = find_header([text if isinstance(text, str) else "" for _, text in top], stream.options)
     if header is None:
         if top:
             raise InputError("there is no header row")
         return
-    names, text_column = header.names, _text_column(header, source)
+    names, text_column = header.names, _text_column(header, stream)
     for number, cells in _rows(chain(top[header.index + 1 :], lines), header):
         if isinstance(cells, InputError):
-            yield Failure.at_line(source.name, number, str(cells))
+            yield Failure.at_line(stream.name, number, str(cells))
         elif not _has_content(cells, header):
             continue
         elif cause := _misfit(cells, header, text_column):
-            yield Failure.at_line(source.name, number, cause)
+            yield Failure.at_line(stream.name, number, cause)
         else:
-            yield to_document(_fields(names, cells, header), source, number)
+            yield to_document(_fields(names, cells, header), stream, number)
 
 
-def _text_column(header: Header, source: Source) -> int:
+def _text_column(header: Header, stream: InputStream) -> int:
     """What is wrong with the header is said once, and not for every row."""
-    name = text_field(header.names, source.options)
+    name = text_field(header.names, stream.options)
     if name is None:
-        raise no_text_field(header.cells, source.options)
+        raise no_text_field(header.cells, stream.options)
     if header.cells.count(name) > 1:
         raise InputError(f'several columns are named "{name}"; rename all but one')
-    id_field(header.names, source.options)
+    id_field(header.names, stream.options)
     return header.names.index(name)
 
 
@@ -119,7 +119,7 @@ def _has_content(cells: list[str], header: Header) -> bool:
 def _fields(names: list[str], cells: list[str], header: Header) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, label, cell in zip(names, header.cells, cells, strict=False):
-        if plain(name) == "characters":
+        if bare_name(name) == "characters":
             fields[name] = _cast(cell)
         elif label or cell:
             fields[name] = cell

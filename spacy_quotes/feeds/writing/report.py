@@ -6,14 +6,14 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterable, Iterator
-from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 from ...layout.paragraphs import split_paragraphs
 from ..documents import Record
-from ..writing.json_lines import to_line
-from .look import COLOURS, NO_SPEAKER, templates
+from ..report.look import COLOURS, NO_SPEAKER, asset, templates
+from .json_lines import to_line
 
 _OPEN, _CLOSE = b'<script type="application/json" class="record">', b"</script>\n"
 _SIGNATURE = b'<meta name="generator" content="spacy-quotes">'
@@ -21,13 +21,13 @@ _SCRIPTS = ("data.js", "elements.js", "chart.js", "documents.js", "filters.js")
 
 
 def write(records: Iterable[Record], stream: BinaryIO, earlier: Path | None = None) -> None:
-    script = "\n".join(_asset(name) for name in _SCRIPTS)
+    script = "\n".join(asset(name) for name in _SCRIPTS)
     page = (
         templates()
         .get_template("report.html")
         .generate(
             records=(line.decode() for line in _lines(records, earlier)),
-            style=_asset("report.css"),
+            style=asset("report.css"),
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
             colours=COLOURS,
@@ -48,14 +48,13 @@ def read_ids(path: Path) -> set[str]:
 def _lines(records: Iterable[Record], earlier: Path | None) -> Iterator[bytes]:
     """Failures come last, since an earlier one is dropped if its document was tried again."""
     failures: dict[str, Record] = {}
-    for source in (_read(earlier) if earlier else (), records):
-        for record in source:
-            failures.pop(str(record["id"]), None)
-            if "error" in record:
-                failures[str(record["id"])] = record
-            else:
-                paragraphs = record.get("paragraphs") or split_paragraphs(record["text"])
-                yield _embedded(record | {"paragraphs": paragraphs})
+    for record in chain(_read(earlier) if earlier else (), records):
+        failures.pop(str(record["id"]), None)
+        if "error" in record:
+            failures[str(record["id"])] = record
+        else:
+            paragraphs = record.get("paragraphs") or split_paragraphs(record["text"])
+            yield _embedded(record | {"paragraphs": paragraphs})
     yield from map(_embedded, failures.values())
 
 
@@ -69,7 +68,3 @@ def _read(path: Path) -> Iterator[Record]:
         for line in file:
             if line.startswith(_OPEN):
                 yield json.loads(line[len(_OPEN) : line.rindex(b"<")])
-
-
-def _asset(name: str) -> str:
-    return (files(__package__) / "templates" / name).read_text("utf-8")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from .fields import has_text_field, plain
+from .fields import bare_name, has_text_field
 from .options import ReadOptions
 
 _DEEPEST = 4
@@ -28,4 +28,4 @@ def _wrapped(value: Any, options: ReadOptions, depth: int) -> Iterator[Any]:
 def _is_document(fields: dict[str, Any], options: ReadOptions) -> bool:
     """An article without its text must fail, and not give way to a list of its comments."""
     simple = [name for name, value in fields.items() if not isinstance(value, list | dict)]
-    return has_text_field(simple, options) or "id" in map(plain, simple)
+    return has_text_field(simple, options) or "id" in map(bare_name, simple)

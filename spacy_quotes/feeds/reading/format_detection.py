@@ -10,9 +10,9 @@ from ..documents import Item
 from .fields import has_text_field
 from .formats import epub, feed, json_file, json_lines, page, plain, table
 from .formats.table_header import find_header
-from .source import Source
+from .input_stream import InputStream
 
-READERS: dict[str, Callable[[Source], Iterator[Item]]] = {
+READERS: dict[str, Callable[[InputStream], Iterator[Item]]] = {
     "text": plain.read,
     "jsonl": json_lines.read,
     "json": json_file.read,
@@ -43,19 +43,19 @@ def format_of_name(name: str) -> str | None:
     return next((key for key, suffixes in _SUFFIXES.items() if suffix in suffixes), None)
 
 
-def detect_format(source: Source) -> str:
-    if source.options.input_format:
-        return source.options.input_format
-    named = format_of_name(source.name.partition("?")[0] if source.url else source.name)
-    if named == "epub" or b"application/epub+zip" in source.head[:100]:
+def detect_format(stream: InputStream) -> str:
+    if stream.options.input_format:
+        return stream.options.input_format
+    named = format_of_name(stream.name.partition("?")[0] if stream.url else stream.name)
+    if named == "epub" or b"application/epub+zip" in stream.head[:100]:
         return "epub"
-    opening = source.opening
+    opening = stream.opening
     # Each of these pairs is often saved under the other's name.
     if named in ("json", "jsonl") or (not named and _JSON.match(opening)):
         return _json_format(opening, named)
     if named in ("html", "feed") or (not named and opening.startswith("<")):
         return _markup_format(opening, named)
-    return named or ("csv" if _starts_with_header(source) else "text")
+    return named or ("csv" if _starts_with_header(stream) else "text")
 
 
 def _json_format(opening: str, named: str | None) -> str:
@@ -71,15 +71,16 @@ def _markup_format(opening: str, named: str | None) -> str:
     tag = first[1].lower() if first else ""
     if tag in ("rss", "feed", "rdf"):
         return "feed"
-    if named == "feed" or opening.startswith("<?xml") and tag != "html" and not named:
+    is_other_xml = opening.startswith("<?xml") and tag != "html"
+    if named == "feed" or (is_other_xml and not named):
         return "feed"  # its reader says that this is no feed, as when a server sends a login page
     is_html = tag in _HTML_TAGS or opening.lower().startswith("<!doctype html")
     return named or ("html" if is_html else "text")
 
 
-def _starts_with_header(source: Source) -> bool:
-    header = find_header(source.opening.splitlines()[:1], source.options)
+def _starts_with_header(stream: InputStream) -> bool:
+    header = find_header(stream.opening.splitlines()[:1], stream.options)
     if header is None or len(header.cells) < 2:
         return False
     short = all(len(cell.split()) <= 3 for cell in header.cells)
-    return short and has_text_field(header.cells, source.options)
+    return short and has_text_field(header.cells, stream.options)

@@ -19,13 +19,13 @@ _HEAD_BYTES = 65_536
 _FIRST_LINE = re.compile(rb"\S\s*\n")
 
 
-class Source:
+class InputStream:
     """The stream's first bytes can be looked at before one reader consumes it."""
 
     def __init__(
         self,
         name: str,
-        stream: io.BufferedIOBase,
+        raw: io.BufferedIOBase,
         options: ReadOptions,
         *,
         charset: str | None = None,
@@ -33,9 +33,9 @@ class Source:
     ) -> None:
         self.name, self.options, self.url = name, options, url
         self._charset = charset
-        self.head, self._stream = _peek(stream)
+        self.head, self._bytes = _peek(raw)
         if self.head.startswith(b"\x1f\x8b"):
-            self.head, self._stream = _peek(gzip.GzipFile(fileobj=self._stream))
+            self.head, self._bytes = _peek(gzip.GzipFile(fileobj=self._bytes))
 
     @cached_property
     def encoding(self) -> str:
@@ -50,10 +50,10 @@ class Source:
     def text(self) -> io.TextIOWrapper:
         """The decoded stream, with its line ends unchanged."""
         encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
-        return io.TextIOWrapper(self._stream, encoding, error_handler(encoding), newline="")
+        return io.TextIOWrapper(self._bytes, encoding, error_handler(encoding), newline="")
 
     def read_bytes(self) -> bytes:
-        data = self._stream.read(limits.UNPACKED_BYTES + 1)
+        data = self._bytes.read(limits.UNPACKED_BYTES + 1)
         if len(data) > limits.UNPACKED_BYTES:
             raise limits.too_large("the file", limits.UNPACKED_BYTES, "bytes")
         return data
