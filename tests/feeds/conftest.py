@@ -24,9 +24,9 @@ def read(tmp_path, monkeypatch):
 
 @pytest.fixture
 def epub():
-    """Pack chapters as a book. They are stored in the opposite of their reading order."""
+    """Pack chapters as a book, against their reading order. `rename` gives each file's name."""
 
-    def epub(*chapters, extra=None):
+    def epub(*chapters, extra=None, rename=str):
         numbers = range(len(chapters))
         items = "".join(f'<item id="c{n}" href="text/part%20{n}.xhtml"/>' for n in numbers)
         spine = "".join(f'<itemref idref="c{n}"/>' for n in numbers)
@@ -49,7 +49,7 @@ def epub():
         with zipfile.ZipFile(packed, "w") as archive:
             for name, text in (files | (extra or {})).items():
                 method = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
-                archive.writestr(zipfile.ZipInfo(name), text, method)
+                archive.writestr(zipfile.ZipInfo(rename(name)), text, method)
         return packed.getvalue()
 
     return epub

@@ -76,6 +76,47 @@ def test_a_book_in_reading_order(read, epub, name):
     assert book.meta == {"title": "The Quay", "author": "A. Marsh"}
 
 
+@pytest.mark.parametrize(
+    "number",
+    [
+        '<a epub:type="noteref z3998:note">1</a>',
+        '<span role="doc-pagebreak">12</span>',
+        '<span class="left pagenum"><a id="p12"/>[Pg 12]</span>',
+    ],
+)
+def test_page_and_footnote_numbers_stay_out_of_a_quote(read, epub, number):
+    paragraph = f"<p>“We sail{number} at dawn,” said Ada.</p>"
+    (book,) = read("a.epub", epub(paragraph))
+    page = extract_article(*read("a.html", paragraph))
+    assert book.text == page.text == "“We sail at dawn,” said Ada."
+
+
+def test_cdata_in_a_book_is_text(read, epub):
+    chapter = "<style><![CDATA[p {}]]></style><p><![CDATA[“Fish & <chips>,”]]> she said.</p>"
+    assert read("a.epub", epub(chapter))[0].text == "“Fish & <chips>,” she said."
+
+
+@pytest.mark.parametrize(
+    "rename",
+    [lambda name: f"The Quay/{name}", lambda name: name.replace("/", "\\"), str.upper],
+    ids=["in a folder", "backslashes", "capitals"],
+)
+def test_a_book_that_was_zipped_by_hand(read, epub, rename):
+    assert read("a.epub", epub("One", "Two", rename=rename))[0].text == "One\n\nTwo"
+
+
+def test_a_package_as_people_write_it(read, epub):
+    package = (
+        "<package><title>The\xa0Cafe\u0301\n  on the Quay</title><title>A Novel</title>"
+        "<creator>A. Marsh</creator><creator>B. Quill</creator><date> </date>"
+        '<item id="a" href="caf%C3%A9.xhtml#top"/><itemref idref="a"/></package>'
+    )
+    files = {"book/package.opf": package, "book/cafe\u0301.xhtml": "<p>Words.</p>"}
+    (book,) = read("a.epub", epub(extra=files))
+    assert book.text == "Words."
+    assert book.meta == {"title": "The Café on the Quay", "author": "A. Marsh; B. Quill"}
+
+
 def test_books_that_cannot_be_read(read, epub):
     lock = '<encryption><CipherReference URI="book/text/part%200.xhtml"/></encryption>'
     assert "DRM" in read("a.epub", epub("x", extra={"META-INF/encryption.xml": lock}))[0].cause

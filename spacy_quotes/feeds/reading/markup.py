@@ -14,7 +14,12 @@ _BLOCKS = {
     *("hr", "li", "main", "nav", "ol", "p", "pre", "section", "table", "td", "th", "tr", "ul"),
 }
 _UNSEEN = {"script", "style", "template", "title", "noscript", "svg", "iframe", "rt"}
-_APPARATUS = {"noteref", "pagebreak"}  # EPUB's footnote and page numbers, inside sentences
+# How books mark footnote and page numbers, by attribute. The class is Project Gutenberg's.
+_APPARATUS = {
+    "epub:type": {"noteref", "pagebreak"},
+    "role": {"doc-noteref", "doc-pagebreak"},
+    "class": {"pagenum"},
+}
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff\0]")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _EARLY_END = re.compile(r"</(?:html|body)\s*>", re.I)
@@ -23,6 +28,13 @@ _EARLY_END = re.compile(r"</(?:html|body)\s*>", re.I)
 def to_parsable(html: str) -> bytes:
     """Browsers show what follows the closing tags, where the parser would stop."""
     return _EARLY_END.sub("", without_illegal_characters(html)).encode()
+
+
+def is_apparatus(attributes: Mapping[str, str]) -> bool:
+    """Whether an element is a footnote's or a page's number, which would land inside a sentence."""
+    return any(
+        words.intersection(attributes.get(name, "").split()) for name, words in _APPARATUS.items()
+    )
 
 
 def html_to_text(html: str) -> str:
@@ -50,7 +62,7 @@ class _Paragraphs:
         self._unseen = self._preformatted = self._quoted = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        if self._unseen or tag in _UNSEEN or attributes.get("epub:type") in _APPARATUS:
+        if self._unseen or tag in _UNSEEN or is_apparatus(attributes):
             self._unseen += 1
         elif tag == "br":
             self._parts.append("\n")

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import html
 import io
 import posixpath
+import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,10 +18,11 @@ from ...documents import Document, Item, fingerprint
 from ...errors import InputError
 from ..decoding import decode
 from ..input_stream import STANDARD_INPUT, InputStream
-from ..markup import html_to_text
+from ..markup import html_to_text, tidy
 
-_META = {"title": "title", "author": "creator", "date": "date"}
+_CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
+_CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[CDATA\[).)*?)\]\]>", re.S)
 
 
 def read(stream: InputStream) -> Iterator[Item]:
@@ -34,11 +38,11 @@ def read(stream: InputStream) -> Iterator[Item]:
 class _Book:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
-        self._names = {name.casefold(): name for name in archive.namelist()}
+        self._names = _entry_names(archive)
         self._unpacked = 0
 
     def read(self) -> tuple[str, dict[str, str]]:
-        root = self._xml("META-INF/container.xml").find(".//{*}rootfile")
+        root = self._xml(_CONTAINER).find(".//{*}rootfile")
         if root is None:
             raise InputError("the EPUB is damaged (its container names no package)")
         package_name = root.get("full-path", "")
@@ -46,15 +50,14 @@ class _Book:
         chapters = list(_chapters(package, posixpath.dirname(package_name)))
         if self._encrypted().intersection(chapters):
             raise InputError("the book is locked with DRM")
-        texts = (html_to_text(decode(self._file(name))) for name in chapters)
+        texts = (_chapter_text(self._file(name)) for name in chapters)
         text = "\n\n".join(filter(None, texts))
         if not text:
             raise InputError("the book has no text; its pages may be pictures")
-        found = {key: package.findtext(f".//{{*}}{tag}") for key, tag in _META.items()}
-        return text, {key: value.strip() for key, value in found.items() if value}
+        return text, _meta(package)
 
     def _encrypted(self) -> set[str]:
-        if _ENCRYPTION.casefold() not in self._names:
+        if _key(_ENCRYPTION) not in self._names:
             return set()
         references = self._xml(_ENCRYPTION).iterfind(".//{*}CipherReference")
         return {unquote(each.get("URI", "")) for each in references}
@@ -69,14 +72,28 @@ class _Book:
         raise InputError(f"the EPUB is damaged ({name} is not XML)")
 
     def _file(self, name: str) -> bytes:
-        if name.casefold() not in self._names:
+        if _key(name) not in self._names:
             raise InputError(f"this is not a whole EPUB: it has no {name}")
-        entry = self._archive.getinfo(self._names[name.casefold()])
+        entry = self._archive.getinfo(self._names[_key(name)])
         self._unpacked += entry.file_size
         if self._unpacked > limits.UNPACKED_BYTES:
             raise limits.too_large("the unpacked book", limits.UNPACKED_BYTES, "bytes")
         with self._archive.open(entry) as file:
             return file.read(entry.file_size)
+
+
+def _entry_names(archive: zipfile.ZipFile) -> dict[str, str]:
+    """By their keys from the book's root, which is a folder if someone zipped the book by hand."""
+    names = {_key(name): name for name in archive.namelist()}
+    container = _key(_CONTAINER)
+    roots = (key.removesuffix(container) for key in names if key.endswith(container))
+    root = min(roots, key=len, default="")
+    return {key.removeprefix(root): name for key, name in names.items() if key.startswith(root)}
+
+
+def _key(name: str) -> str:
+    """A file's name, whichever system packed it."""
+    return unicodedata.normalize("NFC", name).casefold().replace("\\", "/")
 
 
 def _chapters(package: Any, folder: str) -> Iterator[str]:
@@ -87,4 +104,19 @@ def _chapters(package: Any, folder: str) -> Iterator[str]:
         if item is None or "nav" in item.get("properties", "").split():
             continue
         if not item.get("media-type", "").startswith("image/"):
-            yield posixpath.normpath(posixpath.join(folder, unquote(item.get("href", ""))))
+            path = unquote(item.get("href", "").partition("#")[0])
+            yield posixpath.normpath(posixpath.join(folder, path))
+
+
+def _chapter_text(xhtml: bytes) -> str:
+    """CDATA is text in XHTML, and an HTML parser would drop it."""
+    return html_to_text(_CDATA.sub(lambda section: html.escape(section[1]), decode(xhtml)))
+
+
+def _meta(package: Any) -> dict[str, str]:
+    def values(tag: str) -> list[str]:
+        texts = (tidy(each.text or "") for each in package.iterfind(f".//{{*}}{tag}"))
+        return [" ".join(text.split()) for text in texts if text]
+
+    found = {"title": values("title")[:1], "author": values("creator"), "date": values("date")[:1]}
+    return {key: "; ".join(texts) for key, texts in found.items() if texts}

@@ -12,7 +12,7 @@ from ... import limits
 from ...documents import Document, Item, fingerprint
 from ...errors import InputError
 from ..input_stream import STANDARD_INPUT, InputStream
-from ..markup import html_to_text, tidy, to_parsable
+from ..markup import html_to_text, is_apparatus, tidy, to_parsable
 
 # No article is this long. It is a book, and an extractor would keep only some of its chapters.
 _BOOK_CHARACTERS = 200_000
@@ -60,6 +60,9 @@ def _parse(html: str) -> Any:
 
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     tree = document_fromstring(to_parsable(html), parser)
+    for element in tree.xpath("//body//*[@*]"):
+        if is_apparatus(element.attrib):
+            element.drop_tree()
     # A browser draws the marks of <q>, and the extractor would make it a paragraph.
     for quote in tree.iter("q"):
         opening, closing = "‘’" if len(list(quote.iterancestors("q"))) % 2 else "“”"
