@@ -38,12 +38,12 @@ class _Results:
         return self.bounds.spans([offsets])[0] if offsets else None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Quote:
     """Something that someone said or wrote."""
 
     _data: QuoteData
-    _results: _Results = field(compare=False)
+    _results: _Results
 
     @property
     def type(self) -> str:
@@ -90,6 +90,12 @@ class Quote:
     def evidence(self) -> str:
         """Why this speaker, in a word or two."""
         return self._data.evidence
+
+    def __eq__(self, other: object) -> bool:
+        # The data is only offsets and an index, which quotes of different Docs can share.
+        if not isinstance(other, Quote):
+            return NotImplemented
+        return (self._data, self.text, self.speaker) == (other._data, other.text, other.speaker)
 
     def __hash__(self) -> int:
         return hash(self.offsets)
