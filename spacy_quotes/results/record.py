@@ -7,7 +7,7 @@ from typing import Any
 from spacy.tokens import Doc
 
 from .labels import Offsets
-from .storage import QuoteData, SpeakerData, read_quotes, read_speakers, write_quotes
+from .storage import QUOTE_TYPES, QuoteData, SpeakerData, read_quotes, read_speakers, write_quotes
 
 FORMAT = 1
 
@@ -52,39 +52,56 @@ def to_record(doc: Doc) -> dict[str, Any]:
 
 
 def set_record(doc: Doc, record: dict[str, Any]) -> None:
-    """Store a record's quotes and speakers on a Doc of the text that its offsets count in."""
-    size = len(doc.text)
+    """Store a record's quotes and speakers on a Doc of the text that its offsets count in.
 
-    def checked(start: int, end: int) -> Offsets:
-        if not 0 <= start < end <= size:
-            raise ValueError(f"the span {start}-{end} lies outside a text of {size} characters")
-        return start, end
+    People edit records, so what storage would misread is refused.
+    """
+    size, listed = len(doc.text), record.get("speakers", [])
+    index_of = {speaker["id"]: n for n, speaker in enumerate(listed)}
+    if len(index_of) < len(listed):
+        raise ValueError('two of the "speakers" have the same id')
+    quotes = [_quote(fields, size, index_of) for fields in record["quotes"]]
+    speakers = [_speaker(fields, size) for fields in listed]
+    write_quotes(doc, sorted(quotes, key=lambda quote: quote.start), speakers)
 
+
+def _quote(fields: dict[str, Any], size: int, index_of: dict[Any, int]) -> QuoteData:
     def places(place: dict[str, Any] | None) -> list[Offsets]:
-        return [checked(place["start"], place["end"])] if place else []
+        return [_offsets([place["start"], place["end"]], size)] if place else []
 
-    index_of = {speaker["id"]: n for n, speaker in enumerate(record.get("speakers", []))}
-    speakers = [
-        SpeakerData(
-            each["name"],
-            each.get("named", True),
-            each.get("kind", "person"),
-            each.get("aliases", []),
-            each.get("description"),
-            [checked(*mention) for mention in each.get("mentions", [])],
-        )
-        for each in record.get("speakers", [])
-    ]
-    quotes = [
-        QuoteData(
-            each.get("type", "direct"),
-            [checked(*piece) for piece in each["spans"]],
-            places(each.get("cue")),
-            places(each.get("source")),
-            index_of[each["speaker"]["id"]] if each.get("speaker") else None,
-            each.get("confidence", 1.0),
-            each.get("evidence", ""),
-        )
-        for each in record["quotes"]
-    ]
-    write_quotes(doc, quotes, speakers)
+    quote_type, speaker = fields.get("type", "direct"), fields.get("speaker")
+    if quote_type not in QUOTE_TYPES:
+        raise ValueError(f'"type" must be one of {", ".join(QUOTE_TYPES)}, not {quote_type!r}')
+    if not fields["spans"]:
+        raise ValueError('a quote has nothing in its "spans"')
+    if speaker and not (isinstance(speaker, dict) and speaker.get("id") in index_of):
+        raise ValueError(f'the speaker {speaker!r} needs the "id" of one of the "speakers"')
+    return QuoteData(
+        quote_type,
+        sorted(_offsets(piece, size) for piece in fields["spans"]),
+        places(fields.get("cue")),
+        places(fields.get("source")),
+        index_of[speaker["id"]] if speaker else None,
+        fields.get("confidence", 1.0),
+        fields.get("evidence", ""),
+    )
+
+
+def _speaker(fields: dict[str, Any], size: int) -> SpeakerData:
+    return SpeakerData(
+        fields["name"],
+        fields.get("named", True),
+        fields.get("kind", "person"),
+        fields.get("aliases", []),
+        fields.get("description"),
+        [_offsets(mention, size) for mention in fields.get("mentions", [])],
+    )
+
+
+def _offsets(span: Any, size: int) -> Offsets:
+    match span:
+        case [int(start), int(end)] if 0 <= start < end <= size:
+            return start, end
+        case [int(start), int(end)]:
+            raise ValueError(f"the span {start}-{end} lies outside a text of {size} characters")
+    raise ValueError(f"a span must be a pair of offsets such as [0, 5], not {span!r}")

@@ -11,6 +11,8 @@ from spacy_quotes.corpora.gold import read_docs
 from spacy_quotes.results.record import to_record
 from spacy_quotes.results.storage import read_chains
 
+HI, ANN = {"spans": [[0, 2]]}, {"id": 0, "name": "Ann"}
+
 
 @pytest.fixture
 def root(tmp_path):
@@ -120,9 +122,32 @@ def test_output_records_become_training_data(nlp, tmp_path):
     [
         ({"quotes": []}, "record 1: 'text' is missing"),
         ({"text": "Hi", "quotes": [{"spans": [[0, 9]]}]}, "record 1: the span 0-9 lies outside"),
+        ({"text": "Hi", "quotes": [{"spans": [0, 2]}]}, "must be a pair of offsets"),
+        ({"text": "Hi", "quotes": [{"spans": []}]}, 'nothing in its "spans"'),
+        ({"text": "Hi", "quotes": [HI, HI | {"type": "Direct"}]}, "one of direct, indirect, mixed"),
+        ({"text": "Hi", "quotes": [HI | {"speaker": "Ann"}]}, "'Ann' needs the \"id\""),
+        ({"text": "Hi", "quotes": [HI | {"speaker": {"id": 5}}]}, 'needs the "id"'),
+        ({"text": "Hi", "quotes": [], "speakers": [ANN, ANN]}, "the same id"),
+        ({"text": "Hi", "quotes": [], "characters": ["Ann"]}, r"record 1: characters\[0\]"),
     ],
 )
 def test_a_bad_record_is_named(tmp_path, record, message):
     srsly.write_jsonl(tmp_path / "mine.jsonl", [record])
     with pytest.raises(ValueError, match=message):
         convert_records(tmp_path / "mine.jsonl", tmp_path / "mine.spacy")
+
+
+def test_a_corrected_record_is_put_in_order_and_its_ids_decide(tmp_path, caplog):
+    quotes = [{"spans": [[3, 5]], "speaker": ANN | {"name": "Bob"}}, HI | {"speaker": ANN}]
+    record = {"text": "Hi Ho", "quotes": quotes, "speakers": [ANN]}
+    srsly.write_jsonl(tmp_path / "mine.jsonl", [record])
+    convert_records(tmp_path / "mine.jsonl", tmp_path / "mine.spacy")
+    (doc,) = read_docs(tmp_path / "mine.spacy")
+    assert summary(doc) == [("Hi", None, "Ann"), ("Ho", None, "Ann")]
+    (warning,) = caplog.messages
+    assert "a quote names 'Bob'" in warning and "0 is 'Ann'" in warning
+
+
+def test_an_unknown_genre_is_not_taken_for_news(tmp_path):
+    with pytest.raises(ValueError, match="genre must be one of news, fiction, not 'novel'"):
+        convert_records(tmp_path / "mine.jsonl", tmp_path / "mine.spacy", genre="novel")
