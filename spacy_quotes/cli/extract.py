@@ -80,6 +80,8 @@ def extract(
             raise UsageError("--resume and --overwrite exclude each other")
         if scheduler and processes > 1:
             raise UsageError("--processes and --scheduler exclude each other")
+        if pipeline == "":  # as from a shell variable that is not set
+            raise UsageError("--pipeline is empty; leave it out to use the default pipeline")
         if not arguments and sys.stdin.isatty():
             raise UsageError("name a file, a folder or a URL, or pipe a text in. See --help")
 

@@ -150,6 +150,11 @@ def test_a_wrong_pipeline_leaves_the_output_alone(extract, articles):
     assert Path("out.jsonl").read_text() == "Earlier"
 
 
+def test_an_empty_pipeline_name(extract, articles):
+    result = extract(articles(1), "--pipeline", "", pipeline=None, status=2)
+    assert "--pipeline is empty" in result.stderr
+
+
 def test_a_cluster_without_dask(extract, articles, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "[cluster]" in extract(articles(1), "--scheduler", "anywhere", status=2).stderr

@@ -54,6 +54,14 @@ def test_an_empty_export_is_noted(read, caplog):
     assert "a.csv holds no documents" in caplog.text
 
 
+def test_html_in_a_field_is_kept_and_noted_once(read, caplog):
+    texts = ["1 <p < 2", "<p>&quot;Go&quot;</p>", "One<br>two"]
+    assert [item.text for item in read("a.csv", "\n".join(["text", *texts]))] == texts
+    read("a.html", "<p>A page.</p>")
+    (note,) = caplog.messages
+    assert note.startswith("a.csv, line 3: the text holds HTML tags")
+
+
 def test_repeated_ids_are_told_apart_but_a_repeated_feed_item_comes_once():
     rows = [Document(id_, "", "Words.") for id_ in (1, "1", "1#2", 1)]
     items = [Document("x", "", text, link="") for text in ("Same.", "Same.", "Other.")]

@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
-from ..documents import Failure, Item
+from ..documents import Document, Failure, Item
 from ..errors import UsageError, describe
 from ..writing.files import journal_path
 from .format_detection import READERS, detect_format, format_of_name
@@ -24,6 +24,7 @@ from .options import ReadOptions
 log = logging.getLogger(__name__)
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.I)
+_HTML_TAG = re.compile(r"</(?:p|div|a)>|<br ?/?>", re.I)
 
 
 class Inputs:
@@ -118,11 +119,19 @@ class Inputs:
 
 
 def _read(stream: InputStream) -> Iterator[Item]:
-    item = None
+    item, warned = None, False
     for item in READERS[detect_format(stream)](stream):
+        if not warned and _holds_html(item):
+            log.warning(f"{item.place}: the text holds HTML tags, which hide quotes; remove them")
+            warned = True
         yield item
     if item is None:
         log.warning(f"{stream.name} holds no documents")
+
+
+def _holds_html(item: Item) -> bool:
+    """As a blog's export does. Its tags are not removed, since offsets count the text as given."""
+    return isinstance(item, Document) and item.form == "plain" and bool(_HTML_TAG.search(item.text))
 
 
 def _files(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
