@@ -8,23 +8,19 @@ from __future__ import annotations
 
 import ast
 import csv
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from spacy.tokens import Doc
 
-from ..english.speech import is_speech_verb
 from ..english.words import word_table
 from ..results.labels import Label, Offsets, write_labels
 from ..results.storage import TAGS, QuoteData, SpeakerData, write_chains, write_quotes
 from .gold import ASSETS, DIRECT_QUOTES, gold_doc, split_names
+from .pdnc_tags import find_tag, split_tag
 
 _NO_ONE = ("_group", "_unknowable")
 _NARRATOR = "_narr"
-_TAG_REACH = 250  # characters between a quote and its tag
-_AFTER_SOURCE = {"to", "in", "with", "at", "as", "again", "and", "after", "from", "on", "who"}
-_BEFORE_VERB = {"had", "would", "then", "was", "could", "only", "now", "at", "has", "thus", "soon"}
 
 
 def read(root: Path, split: str, assets: Path = ASSETS) -> Iterator[Doc]:
@@ -77,64 +73,9 @@ def _character(row: dict[str, str]) -> dict:
 def _quote(text: str, row: dict[str, str], speaker: int | None) -> QuoteData:
     pieces = [(start, end) for start, end in ast.literal_eval(row["quoteByteSpans"])]
     quote = QuoteData("direct", pieces, speaker=speaker, evidence=row["quoteType"].lower())
-    if tag := _find_tag(text, pieces, row["referringExpression"]):
-        quote.cues, quote.sources = _split_tag(tag)
+    if tag := find_tag(text, pieces, row["referringExpression"]):
+        quote.cues, quote.sources = split_tag(tag)
     return quote
-
-
-def _find_tag(text: str, pieces: list[Offsets], expression: str) -> list[re.Match]:
-    """The words of a referring expression, which PDNC gives without offsets or punctuation."""
-    words = re.findall(r"\w+", expression)
-    if not words or expression == "nan":
-        return []
-    pattern = re.compile(r"\b" + r"\W+".join(words) + r"\b", re.IGNORECASE)
-    start, end = max(pieces[0][0] - _TAG_REACH, 0), pieces[-1][1] + _TAG_REACH
-
-    def distance(match: re.Match) -> int:
-        gaps = [text[b : match.start()] for _, b in pieces if b <= match.start()][-1:]
-        gaps += [text[match.end() : a] for a, _ in pieces if a >= match.end()][:1]
-        inside = any(a <= match.start() < b for a, b in pieces)
-        return _TAG_REACH if inside else min(len(g) + 60 * g.count("\n\n") for g in gaps or [text])
-
-    best = min(pattern.finditer(text, start, end), key=distance, default=None)
-    if best is None or distance(best) >= _TAG_REACH:
-        return []
-    return list(re.compile(r"\w+(?:['-]\w+)*").finditer(text, *best.span()))
-
-
-def _split_tag(words: list[re.Match]) -> tuple[list[Offsets], list[Offsets]]:
-    """The cue and the source of "said the old man" or "she had asked", if the tag is so plain."""
-
-    def offsets(run: list[re.Match]) -> list[Offsets]:
-        return [(run[0].start(), run[-1].end())]
-
-    def is_verb(word: str) -> bool:
-        return word.islower() and (is_speech_verb(word) or word.endswith("ed"))
-
-    def source(run: list[re.Match], stops: set[str]) -> list[re.Match]:
-        if run and run[0][0].lower() in word_table("pronouns") and run[0][0] not in _POSSESSIVES:
-            return run[:1]
-        ends = (n for n, w in enumerate(run) if w[0] in stops or _is_adverb(w[0]))
-        return run[: next(ends, len(run))]
-
-    verbs = [n for n, word in enumerate(words) if is_verb(word[0])]
-    verb = next((n for n in verbs if is_speech_verb(words[n][0])), verbs[-1] if verbs else None)
-    if verb is None:
-        return [], []
-    end = verb + 1
-    if end < len(words) and words[end][0] in ("on", "out", "in") and (verb or end + 1 < len(words)):
-        end += words[verb][0] in ("went", "put", "broke", "burst", "called", "cried", "chimed")
-    run = source(words[:verb], _BEFORE_VERB) if verb else source(words[end:], _AFTER_SOURCE)
-    if not 0 < len(run) <= 6:
-        return [], []
-    return offsets(words[verb:end]), offsets(run)
-
-
-_POSSESSIVES = ("his", "her", "my", "their", "our", "His", "Her", "My", "Their", "Our")
-
-
-def _is_adverb(word: str) -> bool:
-    return word.islower() and word.endswith("ly") and word not in ("elderly", "family")
 
 
 def _mentions(row: dict[str, str]) -> Iterator[tuple[Offsets, str]]:

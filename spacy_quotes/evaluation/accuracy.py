@@ -34,13 +34,11 @@ def evaluate(
     runs = {}
     for path in sorted(corpus.glob("*.spacy")) if corpus.is_dir() else [corpus]:
         docs = list(read_docs(path))
-        for with_cast in (False, True) if any(doc._.characters for doc in docs) else (False,):
-            name = path.stem + " with cast" * with_cast
-            runs[name] = {
-                k: round(100 * v, 1)
-                for k, v in score(nlp, docs, with_cast).items()
-                if v is not None
-            }
+        uses_cast = {path.stem: False}
+        if any(doc._.characters for doc in docs):
+            uses_cast[f"{path.stem} with cast"] = True
+        for name, with_cast in uses_cast.items():
+            runs[name] = _percentages(score(nlp, docs, with_cast))
             msg.table(runs[name], header=(name, ""), divider=True)
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, runs)
@@ -61,3 +59,7 @@ def score(nlp: Language, docs: Iterable[Doc], with_cast: bool = False) -> Scores
         | quotes.speaker_scores()
         | {name: coref[name] for name in _COREF_SCORES}
     )
+
+
+def _percentages(scores: Scores) -> dict[str, float]:
+    return {name: round(100 * value, 1) for name, value in scores.items() if value is not None}

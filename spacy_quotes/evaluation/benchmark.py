@@ -45,15 +45,15 @@ def benchmark(
     results: dict[str, Any] = {}
     for name, own in texts.items():
         results[name] = {
-            "spacy_quotes": _apart(measure_ours, own),
-            "en_core_web_sm": _apart(measure_peer, own, peer, False),
+            "spacy_quotes": _in_new_process(measure_ours, own),
+            "en_core_web_sm": _in_new_process(measure_peer, own, peer, False),
         }
         if importlib.util.find_spec("textacy"):
-            results[name]["textacy"] = _apart(measure_peer, own, peer, True)
+            results[name]["textacy"] = _in_new_process(measure_peer, own, peer, True)
     for name, (once, ten_times) in _hard_texts(book).items():
         results[name] = {
-            "once": _apart(measure_ours, [once]),
-            "ten times": _apart(measure_ours, [ten_times]),
+            "once": _in_new_process(measure_ours, [once]),
+            "ten times": _in_new_process(measure_ours, [ten_times]),
         }
     for name, rows in results.items():
         header = (name, "words a second", "seconds", "start-up seconds", "peak MB")
@@ -83,7 +83,7 @@ def _hard_texts(book: str) -> dict[str, tuple[str, str]]:
     }
 
 
-def _apart(measure: Callable, *arguments: Any) -> dict[str, Any]:
+def _in_new_process(measure: Callable, *arguments: Any) -> dict[str, Any]:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(measure, *arguments).result()
 

@@ -40,8 +40,9 @@ class Outcome:
 
 def news_outcomes(text: str, gold: Results, predicted: Results) -> list[Outcome]:
     """One for each attribution that is speech: it has words in marks, or a speech cue."""
-    (quotes, speakers), lookup, outcomes = predicted, QuoteIndex(predicted[0]), []
-    for expected in gold[0]:
+    (gold_quotes, gold_speakers), (quotes, speakers) = gold, predicted
+    lookup, outcomes = QuoteIndex(quotes), []
+    for expected in gold_quotes:
         marked = any(re.search('["“”]', text[a:b]) for a, b in expected.pieces)
         marked = marked or expected.type == "direct"
         if not marked and not any(_SPEECH_CUE.search(text[a:b]) for a, b in expected.cues):
@@ -49,7 +50,7 @@ def news_outcomes(text: str, gold: Results, predicted: Results) -> list[Outcome]
         outcome = Outcome(
             expected, "quoted" if marked else "indirect", lookup.over(expected.pieces)
         )
-        wanted = None if expected.speaker is None else gold[1][expected.speaker]
+        wanted = None if expected.speaker is None else gold_speakers[expected.speaker]
         outcome.nameable = bool(wanted and wanted.named)
         outcomes.append(outcome)
         if outcome.index is None:
@@ -67,14 +68,15 @@ def news_outcomes(text: str, gold: Results, predicted: Results) -> list[Outcome]
 
 def fiction_outcomes(gold: Results, predicted: Results) -> list[Outcome]:
     """One for each quote by a single known character."""
-    (quotes, speakers), lookup = predicted, QuoteIndex(predicted[0])
-    known = [(quote, quote.speaker) for quote in gold[0] if quote.speaker is not None]
+    (gold_quotes, cast), (quotes, speakers) = gold, predicted
+    lookup = QuoteIndex(quotes)
+    known = [(quote, quote.speaker) for quote in gold_quotes if quote.speaker is not None]
     found = [lookup.over(quote.pieces[:1]) for quote, _ in known]
     chosen = [None if index is None else quotes[index].speaker for index in found]
     pairs = zip(chosen, (character for _, character in known), strict=True)
     character_of = one_to_one(pair for pair in pairs if pair[0] is not None)
     frequency = Counter(character for _, character in known)
-    aliases = [[name_words(alias) for alias in (each.name, *each.aliases)] for each in gold[1]]
+    aliases = [[name_words(alias) for alias in (each.name, *each.aliases)] for each in cast]
     outcomes = []
     for (expected, character), index, speaker in zip(known, found, chosen, strict=True):
         outcome = Outcome(
