@@ -122,7 +122,7 @@ def _read(stream: InputStream) -> Iterator[Item]:
     item, warned = None, False
     for item in READERS[detect_format(stream)](stream):
         if not warned and _holds_html(item):
-            log.warning(f"{item.place}: the text holds HTML tags, which hide quotes; remove them")
+            log.warning(f"{item.place}: the text holds HTML tags, which can hide quotes")
             warned = True
         yield item
     if item is None:
