@@ -20,6 +20,7 @@ COMMANDS = {
     "semantic-network": "training.semantic_network:build_semantic_network",
     "teach": "training.encoder.teacher:teach",
     "train-encoder": "training.encoder.train:train_encoder",
+    "distil-encoder": "training.encoder.distil:distil_encoder",
     "train-ranking": "training.ranking.train:train_ranking",
     "train-dialogue": "training.dialogue.train:train_dialogue",
     "train-learners": "training.learners:train_learners",

@@ -30,7 +30,7 @@ def use_models(folder: Path) -> None:
 
 def session(name: str) -> Any:
     """An onnxruntime session. Components do not hold it, so they can be pickled."""
-    return _open(model_path(name), model_path(ENCODER))
+    return open_session(model_path(name), model_path(ENCODER))
 
 
 @cache
@@ -40,7 +40,7 @@ def fingerprint(path: Path) -> str:
 
 
 @cache
-def _open(path: Path, encoder: Path) -> Any:
+def open_session(path: Path, encoder: Path) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import
     import onnxruntime
 

@@ -7,18 +7,18 @@ from functools import cache
 import numpy as np
 from spacy.tokens import Doc
 
-from ..english.words import word_table
 from ..layout import Layout
 from ..results.labels import Label, TokenBounds, write_labels
 from ..results.storage import TAGS
 from ..stage import Stage
-from ..weights import ENCODER, model_path, session
+from ..weights import ENCODER, model_path
 from .decoding import decode_spans
+from .encoder import Encoder, find_anchors
 from .heads import COLUMNS, HEADS, KEY, LABEL_COUNT, QUERY
 from .reading import READINGS, Reading
-from .words import CLOSE, OPEN, STARTS_PARAGRAPH, Pieces, Words, split_words, windows
+from .words import CLOSE, STARTS_PARAGRAPH, Words, split_words, windows
 
-_load_pieces = cache(Pieces)
+_load_encoder = cache(Encoder)
 
 
 class QuoteTagger(Stage):
@@ -74,30 +74,18 @@ def read(text: str) -> Reading:
 
 def _encode(words: Words) -> tuple[np.ndarray, ...]:
     """Each word's scores and window, which words are anchors, and their vectors and pointers."""
-    encoder, pieces = session(ENCODER), _load_pieces(model_path("vocab.txt"))
-
-    def run(start: int, end: int) -> list[np.ndarray]:
-        inputs = pieces.encode(words.forms[start:end], words.flags[start:end])
-        return encoder.run(None, dict(zip(("ids", "flags", "firsts"), inputs, strict=True)))
-
-    pronouns = word_table("pronouns")
-    anchors = np.array([form == OPEN or form.lower() in pronouns for form in words.forms], bool)
-    scores = np.empty((len(anchors), LABEL_COUNT), np.float32)
-    numbers = np.empty(len(anchors), np.int32)
-    width = encoder.get_outputs()[1].shape[1]
-    vectors, pointers = (
-        [np.zeros((1, width), np.float16)],
-        [np.zeros((1, KEY.stop - QUERY.start), np.float32)],
-    )
-    for number, (start, end) in enumerate(windows(words, pieces)):
-        output, states = run(start, end)
+    encoder, count = _load_encoder(model_path(ENCODER), model_path("vocab.txt")), len(words.forms)
+    scores = np.empty((count, LABEL_COUNT), np.float32)
+    numbers, anchors = np.empty(count, np.int32), np.empty(count, bool)
+    vectors = [np.zeros((1, encoder.width), np.float16)]
+    pointers = [np.zeros((1, KEY.stop - QUERY.start), np.float32)]
+    for number, (start, end) in enumerate(windows(words, encoder.pieces)):
+        forms = words.forms[start:end]
+        output, states = encoder(forms, words.flags[start:end])
         scores[start:end], numbers[start:end] = output[:, :LABEL_COUNT], number
-        in_name, in_description, has_role = (
-            output[:, COLUMNS[head]].argmax(axis=1) > 0 for head in ("name", "description", "role")
-        )
-        anchors[start:end] |= in_name | (in_description & has_role)
-        vectors.append(states[anchors[start:end]].astype(np.float16))
-        pointers.append(output[anchors[start:end], LABEL_COUNT:])
+        anchors[start:end] = chosen = find_anchors(forms, output)
+        vectors.append(states[chosen].astype(np.float16))
+        pointers.append(output[chosen, LABEL_COUNT:])
     return scores, numbers, anchors, np.concatenate(vectors), np.concatenate(pointers)
 
 

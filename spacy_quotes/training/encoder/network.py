@@ -11,6 +11,7 @@ from torch.nn import functional
 
 from ...tagging.heads import OUTPUT_WIDTH
 from ...tagging.words import FLAG_COUNT
+from .batches import Inputs
 
 HEAD_WIDTH = 32  # of one attention head, in the MiniLM family
 EPSILON = 1e-12
@@ -55,24 +56,33 @@ class Network(nn.Module):
         self.stack = [Layer(base, index) for index in range(layers)]
         self.layers = nn.ModuleList(self.stack)
         self.heads = nn.Linear(width, OUTPUT_WIDTH)
+        self.untrained = [self.flags, *self.heads.parameters()]
 
     def flag_table(self) -> Tensor:
         """The embedding of every combination of flags."""
         bits = torch.arange(2**FLAG_COUNT)[:, None] >> torch.arange(FLAG_COUNT) & 1
         return bits.float() @ self.flags
 
-    def embed(self, ids: Tensor, flags: Tensor, lengths: list[int]) -> Tensor:
-        positions = torch.cat([self.positions[:length] for length in lengths])
-        flag_vectors = functional.embedding(flags, self.flag_table())
-        return self.norm(self.pieces(ids) + positions + flag_vectors)
+    def embed(self, inputs: Inputs) -> Tensor:
+        positions = torch.cat([self.positions[:length] for length in inputs.lengths])
+        flags = functional.embedding(inputs.flags, self.flag_table())
+        return self.norm(self.pieces(inputs.ids) + positions + flags)
 
     def forward(
-        self, ids: Tensor, flags: Tensor, lengths: list[int], rng: torch.Generator
-    ) -> Tensor:
-        states = _dropout(self.embed(ids, flags, lengths), rng)
+        self, inputs: Inputs, dropout: torch.Generator | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """Each word's scores, and its vector."""
+        states = _dropout(self.embed(inputs), dropout)
         for layer in self.stack:
-            states = layer.feed_forward(layer.attend(states, lengths))
-        return self.heads(_dropout(states, rng))
+            states = layer.feed_forward(layer.attend(states, inputs.lengths))
+        return self.heads(_dropout(states, dropout)[inputs.firsts]), states[inputs.firsts]
+
+
+def set_weights(module: nn.Linear | nn.LayerNorm, weight: Tensor, bias: Tensor) -> None:
+    """They may have another shape than before."""
+    module.weight, module.bias = nn.Parameter(weight.contiguous()), nn.Parameter(bias.contiguous())
+    if isinstance(module, nn.Linear):
+        module.out_features, module.in_features = weight.shape
 
 
 def _attend(qkv: Tensor) -> Tensor:
@@ -81,8 +91,10 @@ def _attend(qkv: Tensor) -> Tensor:
     return attended[0].transpose(0, 1).flatten(1)
 
 
-def _dropout(states: Tensor, rng: torch.Generator, rate: float = 0.1) -> Tensor:
+def _dropout(states: Tensor, rng: torch.Generator | None, rate: float = 0.1) -> Tensor:
     """With a generator of its own, so that threads do not disturb each other's draws."""
+    if rng is None:
+        return states
     return states * (torch.rand(states.shape, generator=rng) >= rate) / (1 - rate)
 
 

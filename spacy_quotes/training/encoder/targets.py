@@ -30,6 +30,11 @@ class Targets:
     entities: np.ndarray  # who a mention's head, or a quote's opening mark, stands for
     all_entities: bool  # whether a mention with no antecedent is known to have none
 
+    @classmethod
+    def unlabelled(cls, words: Words, all_entities: bool = False) -> Targets:
+        labels = {head: np.full(len(words.forms), UNKNOWN) for head in HEADS}
+        return cls(words, labels, np.full(len(words.forms), UNKNOWN), all_entities)
+
     def within(self, start: int, end: int) -> slice:
         return slice(bisect_right(self.words.ends, start), bisect_left(self.words.starts, end))
 
@@ -45,9 +50,7 @@ class Targets:
 def make_targets(gold: Doc, parsed: Doc) -> Targets:
     """Targets for as much of the gold Doc as the teacher parsed."""
     layout = Layout(gold.text[: len(parsed.text)])
-    words = split_words(layout)
-    labels = {head: np.full(len(words.forms), UNKNOWN) for head in HEADS}
-    targets = Targets(words, labels, np.full(len(words.forms), UNKNOWN), has_all(gold, CHAINS))
+    targets = Targets.unlabelled(split_words(layout), has_all(gold, CHAINS))
     quotes = [quote for quote in read_quotes(gold) if quote.end <= len(layout.text)]
     if has_all(gold, ATTRIBUTIONS):
         _set_attributions(targets, quotes)

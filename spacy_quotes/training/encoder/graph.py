@@ -1,4 +1,4 @@
-"""Writes the network as an int8 ONNX graph of onnxruntime's fused operators."""
+"""Writes the network as an int8 ONNX graph of onnxruntime's fused operators, and reads it back."""
 
 from __future__ import annotations
 
@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 import onnx
+import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from .network import EPSILON, HEAD_WIDTH, Layer, Network
+from ...tagging.words import FLAG_COUNT
+from .network import EPSILON, HEAD_WIDTH, Layer, Network, set_weights
 
 _FUSED = "com.microsoft"
 # Seven bits, because full int8 weights saturate on x86 processors without VNNI.
@@ -41,13 +43,15 @@ class _Graph:
         inputs = self.add("Add", states, skip), _array(norm.weight), _array(norm.bias)
         return self.add("LayerNormalization", *inputs, epsilon=EPSILON)
 
-    def layer(self, states: str, layer: Layer) -> str:
+    def layer(self, states: str, layer: Layer, is_last: bool) -> str:
         qkv, width = self.linear(states, layer.qkv), layer.mix.in_features
         parts = [f"{qkv}{part}" for part in "qkv"]
         self.nodes.append(helper.make_node("Split", [qkv], parts, axis=2))
         attended = self.add(
             "MultiHeadAttention", *parts, num_heads=width // HEAD_WIDTH, domain=_FUSED
         )
+        if is_last:  # only each word's first piece is read from here on
+            attended, states = (self.add("Gather", n, "firsts", axis=1) for n in (attended, states))
         states = self.norm(self.linear(attended, layer.mix), states, layer.attention_norm)
         expanded = self.add("Gelu", self.linear(states, layer.expand), domain=_FUSED)
         return self.norm(self.linear(expanded, layer.contract), states, layer.output_norm)
@@ -67,8 +71,8 @@ def export(network: Network, path: Path) -> None:
     pieces, context = (graph.add("Unsqueeze", each, zero) for each in (pieces, context))
     states = graph.norm(pieces, context, network.norm)
     for layer in network.stack:
-        states = graph.layer(states, layer)
-    graph.add("Gather", graph.add("Squeeze", states, zero), "firsts", output="vectors")
+        states = graph.layer(states, layer, is_last=layer is network.stack[-1])
+    graph.add("Squeeze", states, zero, output="vectors")
     heads = _array(network.heads.weight), _array(network.heads.bias)
     graph.add("Gemm", "vectors", *heads, transB=1, output="scores")
 
@@ -86,6 +90,30 @@ def export(network: Network, path: Path) -> None:
         ir_version=8,
     )
     onnx.save(model, path)
+
+
+@torch.no_grad()
+def restore(network: Network, path: Path) -> Network:
+    """Give a network of as many layers the weights of an exported one."""
+    graph = onnx.load(path).graph
+    constants = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
+
+    def operands(operator: str) -> list[list[Tensor]]:
+        nodes = (node for node in graph.node if node.op_type == operator)
+        return [[constants[name] for name in node.input if name in constants] for node in nodes]
+
+    linears = [each for n in network.stack for each in (n.qkv, n.mix, n.expand, n.contract)]
+    quantised = operands("DynamicQuantizeMatMul")
+    for linear, (weights, scales, bias) in zip(linears, quantised, strict=True):
+        set_weights(linear, (weights * scales).T, bias)
+    norms = [each for each in network.modules() if isinstance(each, nn.LayerNorm)]
+    for norm, weights_and_bias in zip(norms, operands("LayerNormalization"), strict=True):
+        set_weights(norm, *weights_and_bias)
+    set_weights(network.heads, *operands("Gemm")[0])
+    network.positions.copy_(operands("Slice")[0][0])
+    network.flags.copy_(operands("Gather")[2][0][1 << torch.arange(FLAG_COUNT)])
+    network.untrained = []
+    return network
 
 
 def _quantise(rows: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:

@@ -1,0 +1,76 @@
+"""Prunes the wide encoder, and trains what is left to give the wide one's answers."""
+
+from __future__ import annotations
+
+import random
+import shutil
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ...corpora.gold import CHAINS, has_all, read_docs
+from ...layout import Layout
+from ...tagging.encoder import Encoder, find_anchors
+from ...tagging.words import split_words
+from ...weights import ENCODER
+from .batches import epoch, inputs, read_targets
+from .graph import restore
+from .loop import BATCH_WINDOWS, optimise
+from .losses import head_loss, imitation_losses
+from .pruning import prune
+from .targets import Targets
+from .train import pretrained
+from .variation import Window
+
+_HEADS, _NEURONS = 25, 2048  # in all layers, of 48 and 3072
+_NOVELS = "whole novels"
+# LitBank is left out so that the resolver, which learns from it, sees errors as on new text.
+_PASSES = {"polnear": 1.0, "pdnc": 0.35, "litbank": 0.0, "gum": 1.5, _NOVELS: 0.3}
+_LEARNING_RATE = 4e-4
+_LABEL_WEIGHT = 0.5
+_PRUNING_WINDOWS = 200
+
+
+def distil_encoder(
+    corpus: Path,
+    taught: Path,
+    wide: Path,
+    output: Path,
+    epochs: int = 4,
+    max_steps: int = 0,
+    seed: int = 0,
+) -> None:
+    """Make a faster copy of the encoder in WIDE. Resumes from a checkpoint."""
+    if wide.resolve() == output.resolve():
+        raise ValueError(f"The output would overwrite the wide encoder in {wide}.")
+    torch.set_num_threads(1)
+    output.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(wide / "vocab.txt", output / "vocab.txt")
+    encoder, rng = Encoder(wide / ENCODER, wide / "vocab.txt"), random.Random(seed)
+    pieces, network = encoder.pieces, restore(pretrained(), wide / ENCODER)
+    corpora = {path.stem: read_targets(path, taught) for path in sorted(corpus.glob("*.spacy"))}
+    corpora[_NOVELS] = _unlabelled_novels(corpus)
+    cuts = [cut for _ in range(epochs) for cut in epoch(corpora, _PASSES, pieces, rng)]
+    cuts = cuts[: max_steps * BATCH_WINDOWS or None]
+
+    def losses(shard: list[Window], _: torch.Generator | None = None) -> dict[str, Tensor]:
+        answers = [encoder(window.forms, window.flags) for window in shard]
+        scores, vectors = map(np.concatenate, zip(*answers, strict=True))
+        anchors = find_anchors([form for window in shard for form in window.forms], scores)
+        own = network(inputs(pieces, shard))
+        wanted = torch.from_numpy(scores), torch.from_numpy(vectors)
+        return imitation_losses(own, wanted, torch.from_numpy(anchors), shard) | {
+            "labels": _LABEL_WEIGHT * head_loss(own[0], shard, "attribution")
+        }
+
+    prune(network, [Window.cut(*cut) for cut in cuts[:_PRUNING_WINDOWS]], losses, _HEADS, _NEURONS)
+    optimise(network, cuts, losses, _LEARNING_RATE, output, seed)
+
+
+def _unlabelled_novels(corpus: Path) -> list[Targets]:
+    """Imitation needs no labels, so it can read what the teacher did not parse."""
+    docs = (doc for path in sorted(corpus.glob("*.spacy")) for doc in read_docs(path))
+    novels = (d for d in docs if d.user_data.get("genre") == "fiction" and not has_all(d, CHAINS))
+    return [Targets.unlabelled(split_words(Layout(doc.text))) for doc in novels]

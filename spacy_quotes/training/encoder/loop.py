@@ -1,0 +1,81 @@
+"""The training loop that fine-tuning and distillation share."""
+
+from __future__ import annotations
+
+import logging
+import random
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from ...tagging.words import WINDOW_PIECES
+from ...weights import ENCODER
+from .batches import Cut
+from .graph import export
+from .network import Network
+from .variation import Window, vary
+
+logger = logging.getLogger(__name__)
+
+_SHARDS, _SHARD_WINDOWS = 2, 4  # a batch is shared among threads, and is the same on any machine
+BATCH_WINDOWS = _SHARDS * _SHARD_WINDOWS
+_REPORT_STEPS = 100
+
+Losses = Callable[[list[Window], torch.Generator], dict[str, Tensor]]
+
+
+def optimise(
+    network: Network, cuts: list[Cut], losses_of: Losses, rate: float, output: Path, seed: int
+) -> None:
+    """One step for each batch of cuts. Resumes from a checkpoint, and writes the encoder."""
+    parameters = [each for each in network.parameters() if each.requires_grad]
+    optimizer = _optimizer(network)
+    checkpoint, done, steps = output / "checkpoint.pt", 0, len(cuts) // BATCH_WINDOWS
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        network.load_state_dict(saved["network"])
+        optimizer.load_state_dict(saved["optimizer"])
+        done = saved["steps"]
+
+    def gradients(first: int) -> tuple[tuple[Tensor, ...], dict[str, float]]:
+        rng = random.Random(f"{seed} {first}")
+        shard = [vary(Window.cut(*cut), rng) for cut in cuts[first : first + _SHARD_WINDOWS]]
+        losses = losses_of(shard, torch.Generator().manual_seed(seed + first))
+        each = torch.stack(list(losses.values())) / (_SHARD_WINDOWS * WINDOW_PIECES)
+        values = dict(zip(losses, each.tolist(), strict=True))
+        return torch.autograd.grad(each.sum(), parameters), values
+
+    totals: Counter = Counter()
+    with ThreadPoolExecutor(_SHARDS, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+        for step in range(done, steps):
+            firsts = range(step * BATCH_WINDOWS, (step + 1) * BATCH_WINDOWS, _SHARD_WINDOWS)
+            shard_gradients, shard_losses = zip(*pool.map(gradients, firsts), strict=True)
+            for parameter, first, *rest in zip(parameters, *shard_gradients, strict=True):
+                parameter.grad = sum(rest, first)
+            torch.nn.utils.clip_grad_norm_(parameters, 2.0)
+            share = min((step + 1) / (0.04 * steps), (1 - step / steps) / 0.7, 1)
+            for group in optimizer.param_groups:
+                group["lr"] = rate * share * group["boost"]
+            optimizer.step()
+            for losses in shard_losses:
+                totals.update(losses)
+            if (step + 1) % _REPORT_STEPS == 0 or step + 1 == steps:
+                report = " ".join(f"{name} {total:.2f}" for name, total in totals.items())
+                logger.info("step %d of %d: %s", step + 1, steps, report)
+                totals.clear()
+                state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
+                torch.save({**state, "steps": step + 1}, checkpoint)
+                export(network, output / ENCODER)
+    checkpoint.unlink(missing_ok=True)
+
+
+def _optimizer(network: Network) -> torch.optim.AdamW:
+    """Parameters that start from nothing learn faster than the pretrained ones."""
+    new = network.untrained
+    old = [p for p in network.parameters() if p.requires_grad and not any(p is n for n in new)]
+    groups = [{"params": old, "boost": 1.0}, {"params": new, "boost": 5.0}]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
