@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from ..results.cast import parse_cast
 from ..results.record import set_record
 from ..stage import check_choice
-from . import gum, litbank, pdnc, polnear
+from . import gum, litbank, passages, pdnc, polnear
 from .gold import ASSETS, ATTRIBUTIONS, gold_doc, write_docs
 
 log = logging.getLogger(__name__)
@@ -28,6 +28,7 @@ def convert_corpora(root: Path, output: Path, assets: Path = ASSETS) -> None:
             raise FileNotFoundError(f"{root / corpus} is missing. Run `spacy project run fetch`.")
         for split in ("train", "dev"):
             write_docs(read(root, split, assets), output / split / f"{corpus}.spacy")
+    write_docs(passages.read(root, assets), output / "train" / passages.PASSAGES)
 
 
 def convert_records(records: Path, output: Path, genre: str = "news") -> None:

@@ -19,6 +19,7 @@ ASSETS = Path("assets")
 ATTRIBUTIONS = "attributions"  # every quote, with its cue and source
 DIRECT_QUOTES = "direct quotes"
 CHAINS = "chains"  # every mention of a person, in its chain
+THIRD_PERSON_CHAINS = "third-person chains"  # the same, but for plurals, "I" and "you"
 
 
 @cache
@@ -36,6 +37,10 @@ def gold_doc(text: str, *, id: str, genre: str, complete: list[str]) -> Doc:
 
 def has_all(doc: Doc, labels: str) -> bool:
     return labels in doc.user_data.get("complete", [ATTRIBUTIONS])
+
+
+def has_chains(doc: Doc) -> bool:
+    return has_all(doc, CHAINS) or has_all(doc, THIRD_PERSON_CHAINS)
 
 
 def split_names(corpus: str, split: str, assets: Path = ASSETS) -> list[str]:

@@ -23,7 +23,8 @@ IMPOSSIBLE = -1e4
 
 
 def tensors(inputs: Inputs) -> dict[str, Tensor]:
-    return {name: torch.from_numpy(np.ascontiguousarray(array)) for name, array in inputs.items()}
+    made = {name: torch.from_numpy(np.ascontiguousarray(array)) for name, array in inputs.items()}
+    return {name: each.float() if each.is_floating_point() else each for name, each in made.items()}
 
 
 def joined(parts: list[Inputs], table: str, indices: tuple[str, ...]) -> Inputs:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
-from ..corpora.gold import CHAINS, has_all, read_docs
+from ..corpora.gold import has_chains, read_docs
 from ..detection.detector import detect
 from ..mentions.detector import find_mentions
 from ..mentions.mention import Mentions
@@ -24,6 +24,7 @@ from ..weights import ENCODER, fingerprint, model_path, use_models
 from .briefs import briefs
 
 _SLICES, _HELD_OUT = 6, 3  # this slice has three novels, one of them in the first person
+_KEPT_FROM_ENCODER = (_HELD_OUT, 0)
 
 
 @dataclass
@@ -38,11 +39,20 @@ class Text:
     @property
     def held_out(self) -> bool:
         """Whether it is in the slice of train that tunes the models and does not train them."""
-        return zlib.crc32(str(self.gold.user_data.get("id")).encode()) % _SLICES == _HELD_OUT
+        return _slice(self.gold) == _HELD_OUT
 
     def mentions(self, with_cast: bool = False) -> Mentions:
         cast = parse_cast(self.gold._.characters) if with_cast else []
         return find_mentions(self.reading, detect(self.reading), cast)
+
+
+def is_kept_from_encoder(passage: Doc) -> bool:
+    """The resolver must also learn from passages on which the encoder errs as on new text."""
+    return _slice(passage) in _KEPT_FROM_ENCODER
+
+
+def _slice(doc: Doc) -> int:
+    return zlib.crc32(str(doc.user_data.get("id")).encode()) % _SLICES
 
 
 def labelled_texts(corpus: Path, output: Path, limit: int = 0) -> Iterator[Text]:
@@ -52,7 +62,7 @@ def labelled_texts(corpus: Path, output: Path, limit: int = 0) -> Iterator[Text]
     """
     use_models(output)
     for path in sorted(corpus.glob("*.spacy")):
-        docs = [d for d in read_docs(path) if len(d.spans.get(SPEAKERS, ())) or has_all(d, CHAINS)]
+        docs = [d for d in read_docs(path) if len(d.spans.get(SPEAKERS, ())) or has_chains(d)]
         for doc in sorted(docs, key=len)[:limit] if limit else docs:
             yield Text(doc, _cached_reading(doc.text, output / "readings"))
     for doc in islice(briefs(), limit or None):

@@ -17,7 +17,7 @@ from .problem import UNSETTLED, Problem
 
 class Features:
     def __init__(self, problem: Problem) -> None:
-        self._problem = problem
+        self.problem = problem
         table, mentions, known = problem.table, problem.mentions, problem.group != UNSETTLED
         self._place = np.argsort(np.array(problem.order, int))
         self._narrated_place = np.cumsum(table.quote < 0)
@@ -57,7 +57,7 @@ class Features:
 
     def inputs(self, rows: np.ndarray) -> dict[str, np.ndarray]:
         """What the network needs to resolve some of the anaphors."""
-        problem = self._problem
+        problem = self.problem
         anaphors, antecedents = (
             np.array([problem.anaphors[n] for n in rows]),
             problem.antecedents[rows],
@@ -76,7 +76,7 @@ class Features:
         }
 
     def _pairs(self, i: np.ndarray, j: np.ndarray, present: np.ndarray) -> np.ndarray:
-        problem = self._problem
+        problem = self.problem
         table, reading = problem.table, problem.mentions.reading
         links = (
             np.einsum("id,ikd->ik", reading.queries[table.row[i[:, 0]]], reading.keys[table.row[j]])
@@ -142,7 +142,7 @@ class Features:
 
     def _topicality(self, i: np.ndarray, j: np.ndarray, fitting: np.ndarray) -> list[np.ndarray]:
         """How much the narration around the anaphor is about an antecedent's named group."""
-        problem = self._problem
+        problem = self.problem
         groups, at = problem.group[j], problem.table.first[i]
         counts = [self._trail.count(groups, at, *reach) for reach in ((150, 0), (800, 0), (0, 150))]
         return [
@@ -152,7 +152,7 @@ class Features:
 
     def _has_role(self, anaphors: np.ndarray, antecedents: np.ndarray) -> np.ndarray:
         """Whether a description's head is among an antecedent's titles: "the senator"."""
-        problem = self._problem
+        problem = self.problem
         found = np.zeros(antecedents.shape, bool)
         for row, index in enumerate(anaphors.tolist()):
             if (mention := problem.mentions.all[index]).form == "description":

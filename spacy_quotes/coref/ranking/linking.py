@@ -26,12 +26,14 @@ class Links:
     Settled chains keep their numbers. A new chain is numbered after the mention that starts it.
     """
 
-    def __init__(self, problem: Problem, network: Network) -> None:
-        self.problem, self.features = problem, Features(problem)
+    def __init__(self, features: Features, network: Network) -> None:
+        self.features = features
+        self.problem = problem = features.problem
         self.genders: dict[int, float] = dict(enumerate(problem.genders.tolist()))
         self.chances: list[Chances] = [{} if n == UNSETTLED else {n: 1.0} for n in problem.settled]
         self.introductions: dict[int, Chances] = {}  # the chains that each name might continue
         self.leanings: dict[int, Chances] = {}  # the chances, but for the rule on epithets
+        self.edges: list[tuple[int, int, float]] = []
         self._epithets = _epithets(problem)
         for group in problem.groups:
             for mention in group.mentions:
@@ -39,6 +41,7 @@ class Links:
                     self.chances[mention.index] = {problem.settled[mention.index]: 1 - doubt}
         for index, new, antecedents in _rankings(problem, self.features, network):
             self._link(index, new, antecedents)
+            self.edges += [(index, *each) for each in antecedents]
 
     def _link(self, index: int, new: float, antecedents: list[tuple[int, float]]) -> None:
         problem = self.problem

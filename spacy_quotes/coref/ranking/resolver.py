@@ -9,6 +9,7 @@ import numpy as np
 from ...mentions.mention import Mentions
 from ...weights import session
 from ..resolver import Chain, Resolver
+from .features import Features
 from .linking import Chances, Links, Network, likeliest
 from .problem import Problem
 from .strays import Strays
@@ -29,7 +30,7 @@ class RankingCoref(Resolver):
 def rank(mentions: Mentions) -> list[Chain]:
     if not mentions.all:
         return []
-    links = Links(Problem(mentions), _network(ANTECEDENT_MODEL))
+    links = Links(Features(Problem(mentions)), _network(ANTECEDENT_MODEL))
     return gather(links, adopt(Strays(links), _network(STRAY_MODEL)))
 
 

@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 
 from ...corpora.gold import read_docs
+from ...corpora.passages import PASSAGES
 from ...tagging.words import OPEN, WINDOW_PIECES, Pieces, windows
 from .targets import Targets, make_targets
 from .variation import Window
@@ -40,8 +41,13 @@ def _joined(arrays: Sequence[np.ndarray]) -> Tensor:
     return torch.from_numpy(np.concatenate(arrays))
 
 
-def read_targets(path: Path, taught: Path) -> list[Targets]:
-    return list(map(make_targets, read_docs(path), read_docs(taught / path.name)))
+def read_targets(corpus: Path, taught: Path) -> dict[str, list[Targets]]:
+    """The targets of each DocBin that the teacher parsed."""
+    return {
+        path.stem: list(map(make_targets, read_docs(path), read_docs(taught / path.name)))
+        for path in sorted(corpus.glob("*.spacy"))
+        if path.name != PASSAGES
+    }
 
 
 def epoch(

@@ -1,4 +1,7 @@
-"""Prunes the wide encoder, and trains what is left to give the wide one's answers."""
+"""Prunes the wide encoder, and trains what is left to give the wide one's answers.
+
+Where a text has chains, they correct those answers, so that its antecedents end up the better.
+"""
 
 from __future__ import annotations
 
@@ -10,24 +13,23 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...corpora.gold import CHAINS, has_all, read_docs
-from ...layout import Layout
+from ...corpora.gold import read_docs
+from ...corpora.passages import PASSAGES
 from ...tagging.encoder import Encoder, find_anchors
-from ...tagging.words import split_words
 from ...weights import ENCODER
+from ..texts import is_kept_from_encoder
 from .batches import epoch, inputs, read_targets
 from .graph import restore
 from .loop import BATCH_WINDOWS, optimise
 from .losses import head_loss, imitation_losses
 from .pruning import prune
-from .targets import Targets
+from .targets import Targets, chain_targets
 from .train import pretrained
 from .variation import Window
 
 _HEADS, _NEURONS = 25, 2048  # in all layers, of 48 and 3072
-_NOVELS = "whole novels"
 # LitBank is left out so that the resolver, which learns from it, sees errors as on new text.
-_PASSES = {"polnear": 1.0, "pdnc": 0.35, "litbank": 0.0, "gum": 1.5, _NOVELS: 0.3}
+_PASSES = {"polnear": 0.8, "pdnc": 0.3, "litbank": 0.0, "gum": 1.0, "passages": 1.0}
 _LEARNING_RATE = 4e-4
 _LABEL_WEIGHT = 0.5
 _PRUNING_WINDOWS = 200
@@ -50,8 +52,7 @@ def distil_encoder(
     shutil.copyfile(wide / "vocab.txt", output / "vocab.txt")
     encoder, rng = Encoder(wide / ENCODER, wide / "vocab.txt"), random.Random(seed)
     pieces, network = encoder.pieces, restore(pretrained(), wide / ENCODER)
-    corpora = {path.stem: read_targets(path, taught) for path in sorted(corpus.glob("*.spacy"))}
-    corpora[_NOVELS] = _unlabelled_novels(corpus)
+    corpora = read_targets(corpus, taught) | {"passages": _passages(corpus / PASSAGES)}
     cuts = [cut for _ in range(epochs) for cut in epoch(corpora, _PASSES, pieces, rng)]
     cuts = cuts[: max_steps * BATCH_WINDOWS or None]
 
@@ -69,8 +70,6 @@ def distil_encoder(
     optimise(network, cuts, losses, _LEARNING_RATE, output, seed)
 
 
-def _unlabelled_novels(corpus: Path) -> list[Targets]:
-    """Imitation needs no labels, so it can read what the teacher did not parse."""
-    docs = (doc for path in sorted(corpus.glob("*.spacy")) for doc in read_docs(path))
-    novels = (d for d in docs if d.user_data.get("genre") == "fiction" and not has_all(d, CHAINS))
-    return [Targets.unlabelled(split_words(Layout(doc.text))) for doc in novels]
+def _passages(path: Path) -> list[Targets]:
+    docs = read_docs(path) if path.exists() else ()
+    return [chain_targets(doc) for doc in docs if not is_kept_from_encoder(doc)]

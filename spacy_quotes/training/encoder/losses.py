@@ -16,8 +16,10 @@ from .variation import Window
 # Heads that have a target on few words count for more.
 _WEIGHTS = {"attribution": 1.5, "role": 0.5, "gender": 2.0, "vocative": 4.0, "pointer": 1.5}
 _OF_MENTIONS = ("number", "gender", "vocative")  # heads that no stage reads on other words
+_SHOWN_BY_CHAINS = ("name", "description", "gender")
 _TEMPERATURE = 1.5
-_VECTOR_WEIGHT = 2.0
+_OVERRULED = 10.0  # in log odds
+_VECTOR_WEIGHT, _CHAIN_WEIGHT = 1.0, 2.0
 
 
 def label_losses(scores: Tensor, shard: list[Window]) -> dict[str, Tensor]:
@@ -39,16 +41,40 @@ def imitation_losses(
     losses = {}
     for head, columns in COLUMNS.items():
         rows = anchors if head in _OF_MENTIONS else slice(None)
-        losses[head] = _divergence(own[0][rows, columns], wide[0][rows, columns])
-    sizes, pointers = [len(window.forms) for window in shard], []
+        wanted = _corrected(wide[0][:, columns], shard, head)
+        losses[head] = _divergence(own[0][rows, columns], wanted[rows])
+    sizes = [len(window.forms) for window in shard]
     parts = (each.split(sizes) for each in (own[0], wide[0], anchors))
-    for window, own_scores, wide_scores, chosen in zip(shard, *parts, strict=True):
-        words = np.flatnonzero(chosen)
-        pointers.append(_divergence(*(_links(s, window, words) for s in (own_scores, wide_scores))))
-    losses["pointer"] = torch.stack(pointers).sum()
+    losses["pointer"] = torch.stack(list(map(_pointer_divergence, shard, *parts))).sum()
     distances = (own[1] - wide[1]).square().mean(dim=1)
     losses["vectors"] = _VECTOR_WEIGHT * (distances * (0.25 + anchors)).sum()
     return _weighted(losses)
+
+
+def _corrected(scores: Tensor, shard: list[Window], head: str) -> Tensor:
+    """The scores, overruled by what a text's chains show."""
+    if head not in _SHOWN_BY_CHAINS:
+        return scores
+    rows = (np.where(w.all_entities, w.labels[head], UNKNOWN) for w in shard)
+    labels = torch.from_numpy(np.concatenate(list(rows)))[:, None]
+    is_right = labels == torch.arange(scores.shape[1])
+    lag = scores.max(dim=1, keepdim=True).values - scores
+    return scores + is_right * (lag + _OVERRULED / 2) * (lag > 0)
+
+
+def _pointer_divergence(window: Window, own: Tensor, wide: Tensor, anchors: Tensor) -> Tensor:
+    words = np.flatnonzero(anchors.numpy() | (window.entities != UNKNOWN))
+    links, wanted = _links(own, window, words), _links(wide, window, words)
+    if not window.all_entities:
+        return _divergence(links, wanted)
+    entities = torch.from_numpy(window.entities[words])
+    judged = (entities != UNKNOWN) & (entities[:, None] != UNKNOWN) & (wanted[:, 1:] > IMPOSSIBLE)
+    right = judged & (entities == entities[:, None])
+    is_old, is_judged = right.any(dim=1, keepdim=True), (entities != UNKNOWN)[:, None]
+    is_right = torch.cat([is_judged & ~is_old, right], dim=1)
+    is_wrong = torch.cat([is_old, judged & ~right], dim=1)
+    wanted = wanted - _OVERRULED * (is_wrong * 1.0 + (is_judged & ~is_right) * 0.5)
+    return _CHAIN_WEIGHT * _divergence(links, wanted)
 
 
 def _weighted(losses: dict[str, Tensor]) -> dict[str, Tensor]:

@@ -63,6 +63,31 @@ def make_targets(gold: Doc, parsed: Doc) -> Targets:
     return targets
 
 
+def chain_targets(gold: Doc) -> Targets:
+    """Targets for a passage that has only chains, whose mentions end with their heads."""
+    targets = Targets.unlabelled(split_words(Layout(gold.text)), all_entities=True)
+    is_fiction = gold.user_data["genre"] == "fiction"
+    for entity, chain in enumerate(read_chains(gold)):
+        is_person = is_fiction or any(gold.text[m.start : m.end] in ("he", "she") for m in chain)
+        for mention in chain:
+            targets.entities[targets.within(mention.end - 1, mention.end)] = entity
+            if mention.name == "other description":
+                targets.set_word("description", mention.offsets, "O")
+            elif mention.name == "other name" and is_fiction:
+                targets.set_span("name", mention.offsets, "other")
+            elif mention.name == "person name" and is_person:
+                targets.set_span("name", _without_honorifics(targets, mention.offsets), "person")
+    _set_genders(targets)
+    return targets
+
+
+def _without_honorifics(targets: Targets, offsets: Offsets) -> Offsets:
+    words, inside = targets.words, targets.within(*offsets)
+    titles = word_table("honorifics").keys() | {"."}
+    starts = zip(words.forms[inside], words.starts[inside], strict=True)
+    return next((at for form, at in starts if form.lower() not in titles), offsets[1]), offsets[1]
+
+
 def _set_attributions(targets: Targets, quotes: list[QuoteData]) -> None:
     targets.labels["attribution"][:] = 0
     # The longest last, so that a quote hides the attributions inside it.

@@ -10,6 +10,7 @@ import spacy
 from spacy.tokens import Doc
 
 from ...corpora.gold import read_docs, write_docs
+from ...corpora.passages import PASSAGES
 from ...layout import Layout
 
 _EXCERPT_CHARACTERS = 130_000
@@ -23,6 +24,8 @@ def teach(corpus: Path, output: Path, teacher: str, processes: int = 1) -> None:
     """
     nlp = spacy.load(teacher)
     for path in sorted(corpus.glob("*.spacy")):
+        if path.name == PASSAGES:  # only distillation reads them, and it needs no parse
+            continue
         blocks = [list(_blocks(doc.text)) for doc in read_docs(path)]
         texts = (block for each in blocks for block in each)
         parsed = nlp.pipe(texts, batch_size=16, n_process=processes)

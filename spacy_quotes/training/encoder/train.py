@@ -34,7 +34,7 @@ def train_encoder(
     output.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(hf_hub_download(BASE_MODEL, "vocab.txt"), output / "vocab.txt")
     pieces, network, rng = Pieces(output / "vocab.txt"), pretrained(), random.Random(seed)
-    corpora = {path.stem: read_targets(path, taught) for path in sorted(corpus.glob("*.spacy"))}
+    corpora = read_targets(corpus, taught)
     cuts = [cut for _ in range(epochs) for cut in epoch(corpora, _PASSES, pieces, rng)]
     cuts = cuts[: max_steps * BATCH_WINDOWS or None]
     sample = inputs(pieces, [Window.cut(*cut) for cut in cuts[:_PRUNING_WINDOWS]])

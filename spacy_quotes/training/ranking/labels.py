@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections import Counter
 
 import numpy as np
 
 from ...coref.narrator import is_narrator
 from ...coref.ranking.problem import UNSETTLED, Problem
-from ...corpora.gold import CHAINS, has_all
+from ...corpora.gold import CHAINS, THIRD_PERSON_CHAINS, has_all
 from ...english.names import parse_name
 from ...evaluation.matching import same_name
 from ...mentions.attributes import find_head
@@ -20,19 +20,37 @@ from ..texts import Text
 UNKNOWN = -1
 
 
-@dataclass
 class Labels:
-    entities: np.ndarray  # of each mention
-    may_be_new: np.ndarray  # whether having no right antecedent shows that a mention is new
+    def __init__(self, problem: Problem) -> None:
+        self._is_settled = problem.group != UNSETTLED
+        count = len(problem.group)
+        self.entities = np.full(count, UNKNOWN)  # of each mention
+        self.guessed = self.entities  # the same, with any guesses where they are unknown
+        self.may_be_new = np.zeros(count, bool)  # whether no right antecedent shows it to be new
+
+    def owner(self, chain: list[int]) -> int:
+        """Whose chain it is, going by its names if it has any."""
+        known = [n for n in chain if self.entities[n] != UNKNOWN]
+        names = [n for n in known if self._is_settled[n]]
+        votes = Counter(self.entities[names or known].tolist())
+        return votes.most_common(1)[0][0] if votes else UNKNOWN
+
+    def guess(self, chains: list[list[int]]) -> None:
+        self.guessed, unused = self.entities.copy(), self.entities.max() + 1
+        for number, chain in enumerate(chains):
+            owner, unknown = self.owner(chain), [n for n in chain if self.entities[n] == UNKNOWN]
+            self.guessed[unknown] = unused + number if owner == UNKNOWN else owner
 
 
 def label(text: Text, problem: Problem) -> Labels:
-    count = len(problem.mentions.all)
-    labels = Labels(np.full(count, UNKNOWN), np.zeros(count, bool))
+    labels = Labels(problem)
     if has_all(text.gold, CHAINS):
         _from_chains(text, problem, labels)
         labels.may_be_new[:] = True
         _make_distinct(labels, labels.entities == UNKNOWN)
+    elif has_all(text.gold, THIRD_PERSON_CHAINS):
+        _from_chains(text, problem, labels)
+        labels.may_be_new[:] = labels.entities != UNKNOWN
     else:
         _from_speakers(text, problem, labels)
     return labels

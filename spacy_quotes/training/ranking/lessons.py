@@ -2,121 +2,83 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
 from ...coref.ranking.features import Features
-from ...coref.ranking.linking import Links
-from ...coref.ranking.problem import UNSETTLED, Problem
 from ...coref.ranking.strays import Strays
-from ...corpora.gold import CHAINS, has_all
+from ...corpora.gold import has_chains
 from ...mentions.table import HE, SHE
 from ..fitting import Inputs
 from ..texts import Text
 from .labels import UNKNOWN, Labels
 
-_NEWS_REPEATS = 3
-_NARRATED_SHARE, _QUOTED_SHARE = 0.6, 0.06  # of a novel's labelled mentions, in each epoch
-
-
-class Lesson(Protocol):
-    text: Text
-
-    def sample(self, rng: np.random.Generator) -> np.ndarray:
-        """The rows to train on in one epoch."""
-
-    def inputs(self, rows: np.ndarray) -> Inputs: ...
-
-    def answers(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Which choices are right, and which cannot be judged. The first choice is "none"."""
+# How often a labelled mention is seen in an epoch.
+_PRONOUN_REPEATS, _NEWS_REPEATS = 1.5, 3.0
+_NARRATED_SHARE, _QUOTED_SHARE = 0.3, 0.06  # in a whole novel, whose labels are partial
+_MOST_STRAY_REPEATS = 5
 
 
 @dataclass
-class AntecedentLesson:
-    text: Text
-    problem: Problem
-    labels: Labels
-    guessed: np.ndarray  # the labels and, after the first round, a guess where there is none
+class Lesson:
+    """One row for each choice to be made. A row's first option is "none"."""
+
+    inputs: Inputs
+    right: np.ndarray
+    unjudged: np.ndarray  # options that may be right or wrong
+    repeats: np.ndarray
 
     def __post_init__(self) -> None:
-        self._features = Features(self.problem)
+        for name in ("vectors", "pairs"):  # they take most of the memory
+            self.inputs[name] = np.ascontiguousarray(self.inputs[name], np.float16)
 
     def sample(self, rng: np.random.Generator) -> np.ndarray:
-        rows = np.flatnonzero(self.answers(np.arange(len(self.problem.anaphors)))[0].any(axis=1))
-        if has_all(self.text.gold, CHAINS):
-            third_person = np.isin(
-                self.problem.table.cls[np.array(self.problem.anaphors)[rows]], (HE, SHE)
-            )
-            return rng.permutation(np.repeat(rows, 1 + third_person))
-        if not self.text.is_fiction:
-            return rng.permutation(np.repeat(rows, _NEWS_REPEATS))
-        narrated = self.problem.table.quote[np.array(self.problem.anaphors)[rows]] < 0
-        return rng.permutation(
-            rows[rng.random(len(rows)) < np.where(narrated, _NARRATED_SHARE, _QUOTED_SHARE)]
-        )
+        """The rows of one epoch. Neighbours stay together, since they share their options."""
+        wanted = (self.repeats + rng.random(len(self.repeats))).astype(int)
+        return np.nonzero(wanted > np.arange(wanted.max(initial=0))[:, None])[1]
 
-    def inputs(self, rows: np.ndarray) -> Inputs:
-        return self._features.inputs(rows)
-
-    def answers(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        anaphors, antecedents = (
-            [self.problem.anaphors[n] for n in rows],
-            self.problem.antecedents[rows],
-        )
-        own, others = self.labels.entities[anaphors, None], self.guessed[antecedents]
-        right = (antecedents >= 0) & (own == others) & (own != UNKNOWN)
-        new = ~right.any(axis=1) & self.labels.may_be_new[anaphors]
-        return np.column_stack([new, right]), np.pad(others == UNKNOWN, ((0, 0), (1, 0)))
-
-    def owner(self, chain: list[int]) -> int:
-        """Whose chain it is, going by its names if it has any."""
-        known = [n for n in chain if self.labels.entities[n] != UNKNOWN]
-        names = [n for n in known if self.problem.settled[n] != UNSETTLED]
-        votes = Counter(self.labels.entities[names or known].tolist())
-        return votes.most_common(1)[0][0] if votes else UNKNOWN
-
-    def guess(self, chains: list[list[int]]) -> None:
-        unused = self.guessed.max() + 1
-        for number, chain in enumerate(chains):
-            owner, unknown = self.owner(chain), [n for n in chain if self.guessed[n] == UNKNOWN]
-            self.guessed[unknown] = unused + number if owner == UNKNOWN else owner
-
-
-class StrayLesson:
-    def __init__(self, lesson: AntecedentLesson, links: Links) -> None:
-        self.text, self.links, self.strays = lesson.text, links, Strays(links)
-        strays = self.strays
-        owners = np.array([lesson.owner(members.tolist()) for members in strays.members])
-        own = owners[strays.strays, None]
-        right = (strays.hosts >= 0) & (owners[strays.hosts] == own) & (own != UNKNOWN)
-        named = right & strays.named[strays.hosts]
-        right = np.where(named.any(axis=1, keepdims=True), named, right)
-        self._right = np.column_stack([~right.any(axis=1), right])
-        self._rows = np.flatnonzero((own[:, 0] != UNKNOWN) & (strays.hosts[:, 0] >= 0))
-        self._inputs = strays.inputs(self._rows) if len(self._rows) else {}
-
-    def sample(self, rng: np.random.Generator) -> np.ndarray:
-        """A long stray counts for more, since more hangs on it."""
-        sizes = self.strays.size[self.strays.strays[self._rows]]
-        repeats = np.minimum(np.sqrt(sizes), 5) * (1 if self.text.is_fiction else 2)
-        return rng.permutation(np.repeat(np.arange(len(sizes)), repeats.astype(int)))
-
-    def inputs(self, rows: np.ndarray) -> Inputs:
-        chains = np.column_stack(
-            [self._inputs["anaphors"][rows], self._inputs["antecedents"][rows]]
-        )
-        used, local = np.unique(chains, return_inverse=True)
-        local = local.reshape(chains.shape)
+    def part(self, rows: np.ndarray) -> Inputs:
+        inputs = self.inputs
+        options = np.column_stack([inputs["anaphors"][rows], inputs["antecedents"][rows]])
+        used, local = np.unique(options, return_inverse=True)
+        local = local.reshape(options.shape)
         return {
-            **{name: self._inputs[name][used] for name in ("vectors", "features")},
+            **{name: inputs[name][used] for name in ("vectors", "features")},
             "anaphors": local[:, 0],
             "antecedents": local[:, 1:],
-            **{name: self._inputs[name][rows] for name in ("pairs", "present")},
+            **{name: inputs[name][rows] for name in ("pairs", "present")},
         }
 
-    def answers(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        right = self._right[self._rows[rows]]
-        return right, np.zeros_like(right)
+
+def antecedent_lesson(text: Text, features: Features, labels: Labels) -> Lesson | None:
+    problem = features.problem
+    anaphors, antecedents = np.array(problem.anaphors), problem.antecedents
+    own, others = labels.entities[anaphors, None], labels.guessed[antecedents]
+    right = (antecedents >= 0) & (own == others) & (own != UNKNOWN)
+    right = np.column_stack([~right.any(axis=1) & labels.may_be_new[anaphors], right])
+    if not text.is_fiction:
+        repeats = np.full(len(anaphors), 1.0 if has_chains(text.gold) else _NEWS_REPEATS)
+    elif has_chains(text.gold):
+        repeats = np.where(np.isin(problem.table.cls[anaphors], (HE, SHE)), _PRONOUN_REPEATS, 1)
+    else:
+        repeats = np.where(problem.table.quote[anaphors] < 0, _NARRATED_SHARE, _QUOTED_SHARE)
+    if not len(rows := np.flatnonzero(right.any(axis=1))):
+        return None
+    unjudged = np.pad(others[rows] == UNKNOWN, ((0, 0), (1, 0)))
+    return Lesson(features.inputs(rows), right[rows], unjudged, repeats[rows])
+
+
+def stray_lesson(text: Text, strays: Strays, labels: Labels) -> Lesson | None:
+    owners = np.array([labels.owner(members.tolist()) for members in strays.members])
+    own = owners[strays.strays, None]
+    right = (strays.hosts >= 0) & (owners[strays.hosts] == own)
+    named = right & strays.named[strays.hosts]
+    right = np.where(named.any(axis=1, keepdims=True), named, right)
+    right = np.column_stack([~right.any(axis=1), right])
+    if not len(rows := np.flatnonzero((own[:, 0] != UNKNOWN) & (strays.hosts[:, 0] >= 0))):
+        return None
+    # A long stray counts for more, since more hangs on it.
+    repeats = np.minimum(np.sqrt(strays.size[strays.strays[rows]]), _MOST_STRAY_REPEATS)
+    repeats *= 1 if text.is_fiction else 2
+    return Lesson(strays.inputs(rows), right[rows], np.zeros_like(right[rows]), repeats)

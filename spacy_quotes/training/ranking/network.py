@@ -11,6 +11,7 @@ from ..fitting import IMPOSSIBLE, Inputs
 class Ranker(nn.Module):
     def __init__(self, example: Inputs, small: bool = False) -> None:
         super().__init__()
+        self.example = example
         meaning, mention, self.width = (12, 32, 32) if small else (48, 96, 64)
         pair = self.width
         vector, features, pairs = (
