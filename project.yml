@@ -36,7 +36,7 @@ commands:
     help: "Convert PolNeAR, PDNC, LitBank and GUM to DocBins"
     script:
       - "python -m spacy_quotes.project convert '${vars.corpora}' corpus"
-    deps: ["assets/splits.json", "assets/polnear-speakers", "spacy_quotes/corpora"]
+    deps: ["assets/splits.json", "assets/polnear-speakers", "assets/chains", "spacy_quotes/corpora"]
     outputs: ["corpus/dev"]
 
   - name: add-records
@@ -58,9 +58,10 @@ commands:
     outputs: ["corpus/taught"]
 
   - name: train-encoder
-    help: "Fine-tune the encoder; it resumes from its checkpoint"
+    help: "Fine-tune a wide encoder and distil it; each step resumes from its checkpoint"
     script:
-      - "python -m spacy_quotes.project train-encoder corpus/train corpus/taught training --seed ${vars.seed}"
+      - "python -m spacy_quotes.project train-encoder corpus/train corpus/taught training/wide --seed ${vars.seed}"
+      - "python -m spacy_quotes.project distil-encoder corpus/train corpus/taught training/wide training --seed ${vars.seed}"
     deps: ["corpus/train", "corpus/taught", "spacy_quotes/training/encoder"]
     outputs: ["training/encoder.onnx"]
 

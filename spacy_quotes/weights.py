@@ -10,7 +10,7 @@ from typing import Any
 
 SHIPPED = Path(__file__).parent / "models"
 FOLDER_VARIABLE = "SPACY_QUOTES_MODELS"
-ENCODER = "encoder.onnx"
+ENCODER, VOCABULARY = "encoder.onnx", "vocab.txt"
 
 
 def model_path(name: str) -> Path:
@@ -56,6 +56,6 @@ def open_session(path: Path, encoder: Path) -> Any:
     if needed and needed != fingerprint(encoder):
         raise ValueError(
             f"{path} was trained on the vectors of another encoder than {encoder}. "
-            "Train it again with `spacy project run train`."
+            "Put its own encoder beside it, or run `spacy project run train-stages`."
         )
     return opened

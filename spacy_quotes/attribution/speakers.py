@@ -67,7 +67,9 @@ class Naming:
                 return False, is_early, counts[name]
             if names[0].kind != "person":  # an organization is introduced by its full name
                 return True, is_early, -early.index(name) if is_early else size
-            is_given = name.words[0] in word_table("given_names")
+            # After an honorific, "Van" in "Mr. Van Dam" is part of the surname.
+            is_surname = name.honorific and any(n.words[1:] == name.words for n in early)
+            is_given = name.words[0] in word_table("given_names") and not is_surname
             return True, is_early, surnames[name.words[-1]], is_given, min(size, 4), counts[name]
 
         return max(counts, key=fullness)

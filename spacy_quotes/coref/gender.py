@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 
+from ..english.names import GENDER_SIGNS
 from ..mentions.mention import Mention, Mentions
 
-SIGNS = {"female": 1, "male": -1}
 _LOOKAHEAD = 4  # mentions
 
 
@@ -26,7 +26,7 @@ def _next_pronoun(mentions: Mentions, name: Mention) -> int:
             break
         if other.pronoun in ("he", "she"):
             # "Tom told her" is no evidence that Tom is a woman.
-            return 0 if other.role in ("object", "oblique") else SIGNS[str(other.gender)]
+            return 0 if other.role in ("object", "oblique") else GENDER_SIGNS[str(other.gender)]
         if other.kind == "person" and other.form == "name":
             break
     return 0

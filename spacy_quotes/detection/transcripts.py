@@ -30,13 +30,13 @@ class Turn(NamedTuple):
 
 
 def find_turns(reading: Reading) -> list[Turn]:
-    """Labels count where two people have one and one speaks twice, unlike a headline's."""
+    """Labels count where one of two people speaks twice, or "A:" answers "Q:"."""
     starts = np.flatnonzero(np.diff(reading.paragraphs, prepend=-1, append=-1)).tolist()
     paragraphs = list(pairwise(starts))
     turns = {n: turn for n, each in enumerate(paragraphs) if (turn := _turn(reading, *each))}
     labels = Counter(reading.form(turn.label[1] - 1).lower() for turn in turns.values())
     people = sum(_is_person(reading, turn.label[1] - 1) for turn in turns.values())
-    is_exchange = len(labels) > 1 and max(labels.values()) > 1
+    is_exchange = (len(labels) > 1 and max(labels.values()) > 1) or list(labels) == ["q", "a"]
     if not is_exchange or people < _FEWEST_PEOPLE * len(turns):
         return []
     for own, following in pairwise(turns):

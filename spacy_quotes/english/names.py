@@ -14,6 +14,7 @@ _ARABIC_ARTICLE = re.compile(r"^([ae]l)-")  # "al-Rashid" is also plain "Rashid"
 _INITIAL = re.compile(r"(?<=\b[A-Z])\.(?=[A-Z]\b)")
 
 PRONOUN_GENDERS = {"he": "male", "she": "female"}
+GENDER_SIGNS = {"female": 1, "male": -1}
 
 
 class Name(NamedTuple):
@@ -30,7 +31,10 @@ class Name(NamedTuple):
     @property
     def gender(self) -> str | None:
         """A lone word may be a surname, which is for the caller to judge."""
-        return self.honorific_gender or _known(word_table("given_names").get(self.words[0]))
+        given_names = word_table("given_names")
+        if len(self.words) == 2 and self.words[0] in ("old", "young") and not self.honorific:
+            return _known(given_names.get(self.words[1], "male"))  # "young Reed" is a son
+        return self.honorific_gender or _known(given_names.get(self.words[0]))
 
 
 @lru_cache(maxsize=20_000)

@@ -55,6 +55,11 @@ def meaning(nouns: tuple[str, ...], kind: str, plural: bool = False) -> Meaning:
     return Meaning(frozenset(senses), frozenset(senses.union(*above)))
 
 
+def is_common_word(word: str) -> bool:
+    """Whether the network has the word. This does not build the network."""
+    return word in _words()
+
+
 def poles(adjectives: Iterable[str]) -> frozenset[int]:
     """The ends of scales that adjectives stand for, such as old against young."""
     return frozenset(pole for word in adjectives for pole in _network().poles.get(word, ()))
@@ -71,11 +76,20 @@ def _singular(noun: str) -> str:
     return _network().singulars.get(noun) or next(known, noun)
 
 
+def _lines() -> list[str]:
+    lines = gzip.decompress((DATA / NETWORK).read_bytes()).decode().splitlines()
+    return [line for line in lines if not line.startswith("#")]
+
+
+@cache
+def _words() -> frozenset[str]:
+    return frozenset(" ".join([line.rpartition(":")[2] for line in _lines()]).split())
+
+
 @cache
 def _network() -> _Network:
     network = _Network()
-    lines = gzip.decompress((DATA / NETWORK).read_bytes()).decode().splitlines()
-    rows = (line.split(":") for line in lines if not line.startswith("#"))
+    rows = (line.split(":") for line in _lines())
     for number, (label, left, right) in enumerate(rows):
         if label == "plural":
             network.singulars[left] = right

@@ -53,10 +53,14 @@ def make_mention(reading: Reading, phrase: Phrase, head: int | None = None) -> M
         mention.definite = True
     elif form == "name":
         # A corpus's mention of a person may run on past the name.
-        text = reading.text(first, head + 1) if kind == "person" else mention.text.partition(",")[0]
+        has_suffix = word_table("name_parts").get(reading.form(head + 1).lower()) == "suffix"
+        end = min(head + 1 + has_suffix, stop)
+        text = reading.text(first, end) if kind == "person" else mention.text.partition(",")[0]
         mention.name = parse_name(text, kind == "person")
         mention.definite = True
         if kind == "person":
+            is_family = word.endswith("s") and reading.form(first - 1).lower() == "the"
+            mention.plural = is_family and bool(reading.chances["plural"][head] > 0.5)
             title_gender = noun_gender(title.rpartition(" ")[2].lower()) if title else None
             given = mention.name.gender if len(mention.name.words) > 1 else None
             mention.gender = mention.name.honorific_gender or title_gender or given
@@ -90,7 +94,7 @@ def find_head(reading: Reading, first: int, stop: int) -> int:
     for index in range(first, end):
         in_name = index + 1 < end and forms[index].istitle() and forms[index + 1].istitle()
         in_name = in_name or (index + 2 < end and forms[index + 1] == "-")
-        if roles[index] not in ("none", "possessor") and not in_name:
+        if roles[index] not in ("none", "possessor") and not in_name and forms[index] != ".":
             return index
     words = [n for n in range(first, end) if forms[n][0].isalnum() and forms[n] != "s"]
     return words[-1] if words else end - 1

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ..english.names import parse_name
+from ..english.semantics import is_common_word
 from ..english.words import word_table
 from ..results.cast import Character
 from ..tagging.reading import Reading, Tag
@@ -14,6 +15,7 @@ from .titles import is_title_noun
 
 _HAS_CAPITAL = CAPITALISED | UPPER_CASE
 _LONGEST_NAME = 12  # words
+_MANY_NAMES = 8  # in a text with so many, a real character would be named more than once
 
 
 def find_names(
@@ -38,7 +40,22 @@ def find_names(
     kinds = {text: max(counts.items(), key=lambda vote: vote[1]) for text, counts in votes.items()}
     names = [name._replace(label=kinds[text][0]) for name, text in zip(names, texts, strict=True)]
     people = {text for text, (kind, count) in kinds.items() if kind == "person" and count > 1}
-    return [name for name in names if name.label != "other"] + list(_missed(reading, names, people))
+    missed = list(_missed(reading, names, people))
+    if sum(name.label == "person" for name in names) >= _MANY_NAMES:
+        unsupported = (n for n, text in zip(names, texts, strict=True) if kinds[text][1] == 1)
+        false = {n for n in unsupported if n.first not in sources and _is_plain_word(reading, n)}
+        names = [name for name in names if name not in false]
+    return [name for name in names if name.label != "other"] + missed
+
+
+def _is_plain_word(reading: Reading, name: Tag) -> bool:
+    """As in "Thrift was needed": a common word, which has its capital for opening a sentence."""
+    word = reading.form(name.first).lower()
+    opens = reading.starts_sentence(name.first) or reading.form(name.first - 1) == OPEN
+    if not opens or name.label != "person" or name.stop - name.first > 1:
+        return False
+    is_for_people = word in word_table("given_names") or is_title_noun(reading, name.first)
+    return not is_for_people and is_common_word(word)
 
 
 def _with_whole_sources(reading: Reading, names: list[Tag], sources: dict[int, int]) -> list[Tag]:
@@ -79,6 +96,8 @@ def _tidy(reading: Reading, tag: Tag) -> Tag | None:
     stop = next(dashes, stop)
     if stop - first > 1 and _is_adverb(reading, first):
         first += 1
+    if label == "organization":  # "the federal Harbour Board"
+        first = next((n for n in range(first, stop) if not forms[n].islower()), first)
     while first < stop and not forms[first][0].isalnum():
         first += 1
     while first < stop and (not forms[stop - 1][0].isalnum() or forms[stop - 1] == "s"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from ..english.words import word_table
@@ -10,6 +11,9 @@ from ..results.cast import Character
 from ..tagging.reading import Reading, Tag
 from .names import find_names
 from .titles import with_title
+
+
+_STYLES = ("ladyship", "lordship", "majesty", "highness", "excellency", "grace", "honour", "honor")
 
 
 class Phrase(NamedTuple):
@@ -20,6 +24,14 @@ class Phrase(NamedTuple):
     title: str | None = None
 
 
+def _named(reading: Reading, name: Tag, title: str | None) -> Phrase:
+    """A style such as "her Ladyship" has a capital, but describes someone who has a name too."""
+    is_owned = reading.form(name.first - 1).lower() in ("his", "her", "your")
+    if is_owned and name.stop - name.first == 1 and reading.form(name.first).lower() in _STYLES:
+        return Phrase(name.first - 1, name.stop, "description", "person")
+    return Phrase(name.first, name.stop, "name", name.label, title)
+
+
 def find_phrases(
     reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: dict[int, int]
 ) -> list[Phrase]:
@@ -27,17 +39,18 @@ def find_phrases(
     names = find_names(reading, cast, entities, sources)
     titles = {tag.stop: tag for tag in reading.descriptions if tag.label != "organization"}
     titled = (with_title(reading, name, titles) for name in names)
-    phrases = [Phrase(name.first, name.stop, "name", name.label, title) for name, title in titled]
+    phrases = [_named(reading, name, title) for name, title in titled]
     taken = {n for name in phrases for n in range(name.first, name.stop)}
+    taken -= {style.first for style in phrases if style.form == "description"}
     taken |= {name.first - 1 for name in phrases if name.title}
     for first, stop, label in reading.descriptions:
         head = reading.form(stop - 1).lower()
         if stop - 1 not in taken and head.isalpha() and head not in word_table("pronouns"):
             phrases.append(Phrase(first, stop, "description", label.replace("title", "person")))
-    for index, form in enumerate(reading.words.forms):
-        paradigm = word_table("pronouns").get(form.lower())
-        matters = paradigm and (paradigm != "it" or index in sources)
-        if matters and index not in taken and form not in ("US", "i", "IT"):
+    paradigms = list(map(word_table("pronouns").get, map(str.lower, reading.words.forms)))
+    for index, paradigm in compress(enumerate(paradigms), paradigms):
+        matters = paradigm != "it" or index in sources
+        if matters and index not in taken and reading.form(index) not in ("US", "i", "IT"):
             kind = "organization" if paradigm == "it" else "person"
             phrases.append(Phrase(index, index + 1, "pronoun", kind))
     return phrases

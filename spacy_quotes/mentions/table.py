@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..english.names import GENDER_SIGNS
 from ..tagging.heads import HEADS
 from ..tagging.reading import Reading
 from .mention import Mention, Mentions
@@ -18,7 +19,6 @@ SUBJECT, POSSESSOR = ROLES.index("subject"), ROLES.index("possessor")
 
 _CLASS_IDS = {name: n for n, name in enumerate(CLASSES)}
 _ROLE_IDS = {name: n for n, name in enumerate(ROLES)}
-_SIGNS = {"female": 1.0, "male": -1.0}
 
 
 class MentionTable:
@@ -45,7 +45,7 @@ class MentionTable:
                 m.apposition is not None,
                 m.form == "description" and reading.words.forms[m.head][0].isupper(),
                 reading.words.forms[m.head].endswith(("self", "selves")),
-                _SIGNS.get(m.gender or "", 0),
+                GENDER_SIGNS.get(m.gender or "", 0),
             )
             for m in mentions
         ]

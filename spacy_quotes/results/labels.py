@@ -6,8 +6,8 @@ stored in those. Offsets that cut a token are kept as a suffix of `kb_id_`.
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -29,9 +29,9 @@ class Label(NamedTuple):
 
 def write_labels(doc: Doc, groups: dict[str, list[Label]]) -> None:
     """Replace span groups of the Doc, keeping the labels' order."""
-    bounds = TokenBounds(doc)
+    spans = iter(TokenBounds(doc).labelled([label for own in groups.values() for label in own]))
     for key, labels in groups.items():
-        doc.spans[key] = [bounds.span(label) for label in labels]
+        doc.spans[key] = list(islice(spans, len(labels)))
 
 
 def read_labels(doc: Doc, key: str) -> list[Label]:
@@ -48,19 +48,23 @@ class TokenBounds:
 
     def __init__(self, doc: Doc) -> None:
         self._doc = doc
-        starts, lengths = doc.to_array(["IDX", "LENGTH"]).astype(int).reshape(-1, 2).T
-        self._starts: list[int] = starts.tolist()
-        self._ends: list[int] = np.add(starts, lengths).tolist()
+        self._starts, lengths = doc.to_array(["IDX", "LENGTH"]).astype(int).reshape(-1, 2).T.copy()
+        self._ends = self._starts + lengths
 
-    def tokens(self, start: int, end: int) -> tuple[int, int]:
-        first = min(bisect_right(self._ends, start), len(self._ends) - 1)
-        return first, max(bisect_left(self._starts, end), first + 1)
+    def tokens(self, offsets: Iterable[Offsets]) -> np.ndarray:
+        """Four rows: the first tokens, the stops, and the characters to spare before and after."""
+        starts, ends = np.fromiter(chain.from_iterable(offsets), int).reshape(-1, 2).T
+        firsts = np.minimum(self._ends.searchsorted(starts, "right"), len(self._ends) - 1)
+        stops = np.maximum(self._starts.searchsorted(ends), firsts + 1)
+        spare = starts - self._starts[firsts], self._ends[stops - 1] - ends
+        return np.array([firsts, stops, *spare])
 
-    def span(self, label: Label) -> Span:
-        first, last = self.tokens(label.start, label.end)
-        left, right = label.start - self._starts[first], self._ends[last - 1] - label.end
-        value = label.value.replace("\t", " ") + (f"\t{left}:{right}" if left or right else "")
-        return Span(self._doc, first, last, label=label.name, kb_id=value)
+    def labelled(self, labels: list[Label]) -> list[Span]:
+        spans, places = [], self.tokens([label[:2] for label in labels]).T.tolist()
+        for (_, _, name, value), (first, stop, left, right) in zip(labels, places, strict=True):
+            kb_id = value.replace("\t", " ") + (f"\t{left}:{right}" if left or right else "")
+            spans.append(Span(self._doc, first, stop, name, kb_id=kb_id or 0))
+        return spans
 
     def spans(self, offsets: Iterable[Offsets]) -> tuple[Span, ...]:
-        return tuple(Span(self._doc, *self.tokens(start, end)) for start, end in offsets)
+        return tuple(Span(self._doc, *each) for each in self.tokens(offsets)[:2].T.tolist())

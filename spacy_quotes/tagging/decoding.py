@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 
 from .reading import Tag
+
+_SURE = 5.0  # in log odds
 
 
 def decode_spans(scores: np.ndarray, labels: tuple[str, ...], breaks: np.ndarray) -> list[Tag]:
@@ -20,13 +21,20 @@ def decode_spans(scores: np.ndarray, labels: tuple[str, ...], breaks: np.ndarray
     previous[breaks] = 0
     orphans = np.flatnonzero(~_allowed(len(labels))[previous, best])
     # The best label of each word is the best path already, wherever it is a valid one.
-    bounds = [*breaks.tolist(), len(best)]
-    for paragraph in np.unique(np.searchsorted(breaks, orphans, "right") - 1).tolist():
-        part = slice(bounds[paragraph], bounds[paragraph + 1])
-        best[part] = _viterbi(scores[part])
-    edges = [*np.flatnonzero((best == 0) | (best % 2 == 1)).tolist(), len(best)]
-    chosen = best.tolist()
-    return [Tag(a, b, labels[chosen[a]][2:]) for a, b in pairwise(edges) if chosen[a]]
+    # And no path is worth trying that goes against a sure O, so only short stretches are searched.
+    if len(orphans):
+        starts = np.union1d(
+            breaks, np.flatnonzero(scores[:, 0] - scores[:, 1:].max(axis=1) > _SURE)
+        )
+        bounds = np.append(starts, len(best))
+        for stretch in set((np.searchsorted(starts, orphans, "right") - 1).tolist()):
+            part = slice(bounds[stretch], bounds[stretch + 1])
+            best[part] = _viterbi(scores[part])
+    firsts = np.flatnonzero((best == 0) | (best % 2 == 1))
+    stops = np.append(firsts, len(best))[1:]
+    inside = best[firsts] > 0
+    spans = (each[inside].tolist() for each in (firsts, stops, best[firsts]))
+    return [Tag(first, stop, labels[n][2:]) for first, stop, n in zip(*spans, strict=True)]
 
 
 @cache

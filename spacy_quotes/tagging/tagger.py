@@ -11,7 +11,7 @@ from ..layout import Layout
 from ..results.labels import Label, TokenBounds, write_labels
 from ..results.storage import TAGS
 from ..stage import Stage
-from ..weights import ENCODER, model_path
+from ..weights import ENCODER, VOCABULARY, model_path
 from .decoding import decode_spans
 from .encoder import Encoder, find_anchors
 from .heads import COLUMNS, HEADS, KEY, LABEL_COUNT, QUERY
@@ -74,7 +74,7 @@ def read(text: str) -> Reading:
 
 def _encode(words: Words) -> tuple[np.ndarray, ...]:
     """Each word's scores and window, which words are anchors, and their vectors and pointers."""
-    encoder, count = _load_encoder(model_path(ENCODER), model_path("vocab.txt")), len(words.forms)
+    encoder, count = _load_encoder(model_path(ENCODER), model_path(VOCABULARY)), len(words.forms)
     scores = np.empty((count, LABEL_COUNT), np.float32)
     numbers, anchors = np.empty(count, np.int32), np.empty(count, bool)
     vectors = [np.zeros((1, encoder.width), np.float16)]
@@ -96,8 +96,8 @@ def _chance(scores: np.ndarray, head: str, *labels: str) -> np.ndarray:
 
 
 def _set_sentences(doc: Doc, reading: Reading) -> None:
-    bounds, values = TokenBounds(doc), np.full(len(doc), -1, np.int64)
-    for index in np.flatnonzero(np.diff(reading.sentences)).tolist():
-        values[bounds.tokens(*reading.offsets(index + 1, index + 2))[0]] = 1
+    firsts = (np.flatnonzero(np.diff(reading.sentences)) + 1).tolist()
+    values = np.full(len(doc), -1, np.int64)
+    values[TokenBounds(doc).tokens(reading.offsets(n, n + 1) for n in firsts)[0]] = 1
     values[:1] = 1
     doc.from_array(["SENT_START"], values.view(np.uint64))  # type: ignore[arg-type]

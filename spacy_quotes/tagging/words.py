@@ -8,9 +8,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate, chain
 from pathlib import Path
 
 import numpy as np
@@ -28,12 +30,17 @@ CAPITALISED, UPPER_CASE, STARTS_PARAGRAPH, IN_MARKS, IN_UNCLOSED_MARKS, CONTINUE
 )
 FLAG_COUNT = 6
 
+_STANDARD_FORMS = {
+    "'": re.compile(rf"{DOUBLE}|{GUILLEMET}|{SINGLE}"),
+    "—": re.compile(r"--+|[—–―]+"),
+    "…": re.compile(r"…|\.(?: ?\.){2,}"),
+}
 _WORD = re.compile(
-    r"(?P<word>(?:[^\W_]|[\u0300-\u036f\xad])+)"
-    rf"|(?P<mark>{DOUBLE}|{GUILLEMET}|{SINGLE})|(?P<dash>--+|[—–―]+)|(?P<dots>…|\.(?: ?\.){{2,}})"
-    r"|[^\s_*\u200b-\u200f\u2060\ufeff\ufe0f]"
+    r"((?:[^\W_]+|[\u0300-\u036f\xad])+"
+    rf"|{'|'.join(each.pattern for each in _STANDARD_FORMS.values())}"
+    r"|[^\s_*\u200b-\u200f\u2060\ufeff\ufe0f])"
 )
-_STANDARD_FORMS = {"mark": "'", "dash": "—", "dots": "…"}
+_CACHED = 50_000  # words
 _LONGEST_WORD = 40
 
 
@@ -55,9 +62,13 @@ def split_words(layout: Layout) -> Words:
     words, text = Words(), layout.text
 
     def add_between(start: int, end: int, flags: int) -> None:
-        for match in _WORD.finditer(text, start, end):
-            form = _STANDARD_FORMS.get(match.lastgroup or "") or match[0]
-            words.add(form, *match.span(), flags | case_flags(form))
+        parts = _WORD.split(text[start:end])  # gaps and words in turn
+        bounds = list(accumulate(map(len, parts), initial=start))
+        forms = list(map(_standard_form, parts[1::2]))
+        words.forms += forms
+        words.starts += bounds[1:-1:2]
+        words.ends += bounds[2::2]
+        words.flags += [flags | case for case in map(case_flags, forms)]
 
     stretches = layout.stretches[::-1]
     for position, end in layout.paragraphs:
@@ -77,6 +88,14 @@ def split_words(layout: Layout) -> Words:
     return words
 
 
+@lru_cache(maxsize=_CACHED)
+def _standard_form(word: str) -> str:
+    if word[0].isalnum():
+        return word
+    return next((form for form, styles in _STANDARD_FORMS.items() if styles.fullmatch(word)), word)
+
+
+@lru_cache(maxsize=_CACHED)
 def case_flags(form: str) -> int:
     if not form[0].isupper():
         return 0
@@ -91,7 +110,7 @@ class Pieces:
         self._unknown, self._first, self._last = map(
             self._processor.get_initial, ("[UNK]", "[CLS]", "[SEP]")
         )
-        self.of_word = lru_cache(maxsize=50_000)(self._split)
+        self.of_word = lru_cache(maxsize=_CACHED)(self._split)
 
     def _split(self, form: str) -> tuple[int, ...]:
         letters = unicodedata.normalize("NFD", form[:_LONGEST_WORD].lower())
@@ -101,24 +120,20 @@ class Pieces:
 
     def encode(self, forms: Sequence[str], flags: Sequence[int]) -> tuple[np.ndarray, ...]:
         """A window's piece ids, each piece's flags, and the first piece of each word."""
-        ids, piece_flags, firsts = [self._first], [0], []
-        for form, flag in zip(forms, flags, strict=True):
-            pieces = self.of_word(form)
-            firsts.append(len(ids))
-            ids += pieces
-            piece_flags.append(flag)
-            if len(pieces) > 1:
-                piece_flags += [flag & ~STARTS_PARAGRAPH | CONTINUES_WORD] * (len(pieces) - 1)
-        rows = [*ids, self._last], [*piece_flags, 0], firsts
-        return tuple(np.array(row, dtype=np.int64) for row in rows)
+        words = [(self._first,), *map(self.of_word, forms), (self._last,)]
+        lengths = np.fromiter(map(len, words), np.int64, len(words))
+        firsts, word_flags = np.cumsum(lengths) - lengths, np.array([0, *flags, 0], np.int64)
+        piece_flags = np.repeat(word_flags & ~STARTS_PARAGRAPH | CONTINUES_WORD, lengths)
+        piece_flags[firsts] = word_flags
+        return np.fromiter(chain.from_iterable(words), np.int64), piece_flags, firsts[1:-1]
 
 
 def windows(words: Words, pieces: Pieces, size: int = WINDOW_PIECES) -> Iterator[tuple[int, int]]:
     """Ranges of words of at most `size` pieces, cut between paragraphs where that is possible."""
-    totals = np.cumsum([0, *(len(pieces.of_word(form)) for form in words.forms)])
+    totals = list(accumulate(map(len, map(pieces.of_word, words.forms)), initial=0))
     start, count = 0, len(words.forms)
     while start < count:
-        end = max(int(np.searchsorted(totals, totals[start] + size, "right")) - 1, start + 1)
+        end = max(bisect_right(totals, totals[start] + size) - 1, start + 1)
         if end < count:
             cuts = range(end, start + (end - start) // 4, -1)
             paragraph_cuts = (n for n in cuts if words.flags[n] & STARTS_PARAGRAPH)

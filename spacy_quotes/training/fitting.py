@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -69,7 +69,7 @@ def fit(
 
 
 def export(
-    network: nn.Module, example: Inputs, free_axes: dict[str, Iterable[int]], path: Path
+    network: nn.Module, example: Inputs, free_axes: Mapping[str, Iterable[int]], path: Path
 ) -> None:
     """Write ONNX that records the encoder whose vectors it needs."""
     path.parent.mkdir(parents=True, exist_ok=True)

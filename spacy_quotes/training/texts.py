@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import pickle
+import shutil
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ from ..results.cast import parse_cast
 from ..results.storage import SPEAKERS
 from ..tagging.reading import Reading
 from ..tagging.tagger import read
-from ..weights import ENCODER, fingerprint, model_path, use_models
+from ..weights import ENCODER, VOCABULARY, fingerprint, model_path, use_models
 from .briefs import briefs
 
 _SLICES, _HELD_OUT = 6, 3  # this slice has three novels, one of them in the first person
@@ -61,6 +62,9 @@ def labelled_texts(corpus: Path, output: Path, limit: int = 0) -> Iterator[Text]
     From here on, this process uses the models that were trained into `output` before.
     """
     use_models(output)
+    for name in (ENCODER, VOCABULARY):  # so that the folder outlives the shipped encoder
+        if not (output / name).exists():
+            shutil.copyfile(model_path(name), output / name)
     for path in sorted(corpus.glob("*.spacy")):
         docs = [d for d in read_docs(path) if len(d.spans.get(SPEAKERS, ())) or has_chains(d)]
         for doc in sorted(docs, key=len)[:limit] if limit else docs:

@@ -3,9 +3,11 @@ import pytest
 from spacy_quotes.coref.names import group_names
 from spacy_quotes.detection.detector import detect
 from spacy_quotes.english.names import Name, parse_name
-from spacy_quotes.mentions.detector import given_mentions
+from spacy_quotes.mentions.detector import find_mentions, given_mentions
+from spacy_quotes.mentions.names import find_names
 from spacy_quotes.results.cast import Character
 from spacy_quotes.results.labels import Label
+from spacy_quotes.tagging.reading import Tag
 from spacy_quotes.tagging.tagger import read
 
 
@@ -65,6 +67,50 @@ def test_one_person(names):
 )
 def test_different_people(names):
     assert groups(names) == sorted([name] for name in names)
+
+
+@pytest.mark.parametrize("pronouns, people", [(0, 1), (2, 2)])
+def test_in_a_story_two_names_in_turn_are_mother_and_daughter(marked, pronouns, people):
+    names = ["Helen Voss", "Helen", "Mrs. Voss", "Helen", "Mrs. Voss"]
+    text = marked(" ".join(f"[{name}:1] came. " + "[She:1] sat. " * pronouns for name in names))
+    assert len(group_names(text.mentions)) == people
+
+
+@pytest.mark.parametrize("word, is_name", [("Thrift", False), ("Okafor", True)])
+def test_a_common_word_that_opens_one_sentence_is_no_name(word, is_name):
+    reading = read("Ann met Tom. " * 4 + f"{word} came late.")
+    last = len(reading.words.forms) - 4
+    reading.names = [name for name in reading.names if name.first < last]
+    reading.names.append(Tag(last, last + 1, "person"))
+    assert (Tag(last, last + 1, "person") in find_names(reading, [], [], {})) == is_name
+
+
+def test_a_style_is_a_description():
+    mentions = find_mentions(read('"Sit down," said her Ladyship to Ann.'), [], []).all
+    assert [m.text for m in mentions if m.name] == ["Ann"]
+    assert "her Ladyship" in [m.text for m in mentions if m.form == "description"]
+
+
+def test_a_son_is_not_his_mother():
+    assert groups(["Young Voss", "Mrs. Voss"]) == [["Mrs. Voss"], ["Young Voss"]]
+
+
+def test_an_organization_starts_at_its_first_capital():
+    reading = read("They sued the federal Harbour Board.")
+    reading.names = [Tag(3, 6, "organization")]
+    assert find_names(reading, [], [], {}) == [Tag(4, 6, "organization")]
+
+
+def test_a_surname_of_two_words_is_not_the_full_name(nlp):
+    doc = nlp(
+        'Corwin Van Dael runs the mill. "No," Mr. Van Dael said. "Never," Mr. Van Dael added.'
+    )
+    assert [speaker.name for speaker in doc._.speakers] == ["Corwin Van Dael"]
+
+
+def test_a_family_is_plural():
+    reading = read("The Vosses were late, and Mr. Lunds was not.")
+    assert [m.plural for m in find_mentions(reading, [], []).all if m.name] == [True, False]
 
 
 def test_an_honorific_picks_the_right_relative():

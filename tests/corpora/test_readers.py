@@ -5,7 +5,7 @@ import csv
 import pytest
 import srsly
 
-from spacy_quotes.corpora import gum, litbank, pdnc, polnear
+from spacy_quotes.corpora import gum, litbank, passages, pdnc, polnear
 from spacy_quotes.corpora.convert import convert_records
 from spacy_quotes.corpora.gold import read_docs
 from spacy_quotes.results.record import to_record
@@ -32,6 +32,17 @@ def summary(doc):
 
 def chains(doc):
     return [[doc.text[m.start : m.end] for m in chain] for chain in read_chains(doc)]
+
+
+def test_passages_count_from_their_own_start(root):
+    write(root / "pdnc/data/tiny/novel_text.txt", "I.\nAnn left Dunmore. She ran.")
+    chain, place = [[0, 3, "n"], [18, 21, "p"]], [9, 16, "n"]
+    record = {"id": "tiny", "start": 3, "end": 29, "chains": [chain], "neither": [place]}
+    write(root / "chains/pdnc.jsonl", srsly.json_dumps(record))
+    write(root / "chains/polnear.jsonl", "")
+    [doc] = passages.read(root, root)
+    assert chains(doc) == [["Ann", "She"], ["Dunmore"]]
+    assert [chain[0].name for chain in read_chains(doc)] == ["person name", "other name"]
 
 
 def test_polnear(root):

@@ -88,6 +88,7 @@ def test_transcript(detector):
         ("— Coming?\n\n— No\n\n— I am tired, Tom says.", ["Coming?", "No", "I am tired,"]),
         ('"I was only—\n\n"Stop," Mara says.', ["I was only—", "Stop,"]),
         ('"Ready?" Mara asks. Theo shakes his head, "Not yet."', ["Ready?", "Not yet."]),
+        ("Q: Why now?\nA: Because we must.", ["Why now?", "Because we must."]),
         ("Q: Why?\nA: To play.\nAnd win.\nQ: Well?", ["Why?", "To play. And win.", "Well?"]),
         (
             'JO DOE, HOST: Hi.\nREED (CEO): "Jaws" won.\n[00:01] DOE:\nDOE: Oh.',

@@ -22,4 +22,4 @@ def test_fiction(nlp, corpora):
 
 def test_coreference(nlp, corpora):
     scores = score(nlp, litbank.read(corpora, "dev"))
-    assert not below(scores, coref_conll=0.7, coref_named_pronouns=0.68)
+    assert not below(scores, coref_conll=0.7, coref_named_pronouns=0.74)

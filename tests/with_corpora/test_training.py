@@ -5,14 +5,20 @@ from itertools import islice
 import pytest
 import spacy
 
-from spacy_quotes.corpora import gum, litbank, pdnc, polnear
+from spacy_quotes.corpora import gum, litbank, passages, pdnc, polnear
 from spacy_quotes.corpora.gold import write_docs
+from spacy_quotes.english.words import word_table
+from spacy_quotes.layout import Layout
+from spacy_quotes.results.storage import read_chains
+from spacy_quotes.tagging.encoder import Encoder
+from spacy_quotes.tagging.words import split_words
 from spacy_quotes.weights import FOLDER_VARIABLE, SHIPPED, fingerprint
 
 
 def test_training_makes_a_pipeline_that_runs(corpora, tmp_path, monkeypatch):
     pytest.importorskip("en_core_web_sm")
     from spacy_quotes.training.dialogue.train import train_dialogue
+    from spacy_quotes.training.encoder.distil import distil_encoder
     from spacy_quotes.training.encoder.teacher import teach
     from spacy_quotes.training.encoder.train import train_encoder
     from spacy_quotes.training.ranking.train import train_ranking
@@ -23,6 +29,7 @@ def test_training_makes_a_pipeline_that_runs(corpora, tmp_path, monkeypatch):
     write_docs(islice(litbank.read(corpora, "train"), 2), corpus / "litbank.spacy")
     write_docs(islice(gum.read(corpora, "train"), 2), corpus / "gum.spacy")
     write_docs(islice(pdnc.read(corpora, "train"), 2, 3), corpus / "pdnc.spacy")
+    write_docs(islice(passages.read(corpora), 0, None, 150), corpus / passages.PASSAGES)
     models.mkdir()
     monkeypatch.setenv(FOLDER_VARIABLE, str(models))
 
@@ -31,6 +38,8 @@ def test_training_makes_a_pipeline_that_runs(corpora, tmp_path, monkeypatch):
     assert {path.name for path in models.glob("*.onnx")} == {
         "antecedents.onnx",
         "strays.onnx",
+        "tracking.onnx",
+        "encoder.onnx",
         "dialogue.onnx",
     }
     nlp = spacy.blank("en")
@@ -39,10 +48,36 @@ def test_training_makes_a_pipeline_that_runs(corpora, tmp_path, monkeypatch):
     assert nlp(text)._.quotes[0].speaker.name == "Ann"
 
     teach(corpus, taught, "en_core_web_sm")
-    for folder in (models, tmp_path / "again"):
-        train_encoder(corpus, taught, folder, max_steps=4)
-    encoders = [
-        fingerprint(folder / "encoder.onnx") for folder in (models, tmp_path / "again", SHIPPED)
-    ]
+    wide, again = tmp_path / "wide", tmp_path / "again"
+    for folder in (wide, again):
+        train_encoder(corpus, taught, folder, max_steps=2)
+    encoders = [fingerprint(folder / "encoder.onnx") for folder in (wide, again, SHIPPED)]
     assert encoders[0] == encoders[1] != encoders[2]
+
+    narrow = tmp_path / "narrow"
+    distil_encoder(corpus, taught, wide, narrow, max_steps=2)
+    assert (narrow / "encoder.onnx").stat().st_size < (wide / "encoder.onnx").stat().st_size - 1e6
+    monkeypatch.setenv(FOLDER_VARIABLE, str(narrow))
     assert nlp.create_pipe("quote_tagger")(nlp.make_doc(text)).has_annotation("SENT_START")
+
+
+def test_a_restored_encoder_answers_as_the_exported_one():
+    from spacy_quotes.training.encoder.batches import inputs
+    from spacy_quotes.training.encoder.graph import restore
+    from spacy_quotes.training.encoder.targets import Targets
+    from spacy_quotes.training.encoder.train import pretrained
+    from spacy_quotes.training.encoder.variation import Window
+
+    words = split_words(Layout('"It is late," said Tavorel Umbix. She left.'))
+    encoder = Encoder(SHIPPED / "encoder.onnx", SHIPPED / "vocab.txt")
+    window = Window.cut(Targets.unlabelled(words), 0, len(words.forms))
+    _, vectors = restore(pretrained(), SHIPPED / "encoder.onnx")(inputs(encoder.pieces, [window]))
+    _, expected = encoder(words.forms, words.flags)
+    assert abs(vectors.detach().numpy() - expected).mean() < 0.1 * abs(expected).mean()
+
+
+def test_the_labelled_passages_fit_their_texts(corpora):
+    for doc in passages.read(corpora):
+        text = doc.text
+        pronouns = (m for chain in read_chains(doc) for m in chain if m.name == "person pronoun")
+        assert all(text[m.start : m.end].lower() in word_table("pronouns") for m in pronouns)

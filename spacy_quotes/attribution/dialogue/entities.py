@@ -5,10 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from ...candidates.finder import Candidates
+from ...english.names import GENDER_SIGNS
 from ...mentions.table import DESCRIPTION, NAME, I, log_scale, stack
 from .references import References
-
-_SIGNS = {"female": 1, "male": -1}
 
 
 class EntityTable:
@@ -23,7 +22,7 @@ class EntityTable:
         self.gender = np.tanh(2 * total(table.gender) / (1 + total(np.abs(table.gender))) ** 0.75)
         for number, character in enumerate(cast):
             if character and character.gender:
-                self.gender[number] = _SIGNS.get(character.gender, 0)
+                self.gender[number] = GENDER_SIGNS.get(character.gender, 0)
 
         size, people = total(np.ones(len(is_source))), total(table.person)
         sources, narrated = total(is_source), total(table.quote < 0)

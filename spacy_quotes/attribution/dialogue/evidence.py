@@ -20,7 +20,7 @@ def explain(script: Script, speakers: np.ndarray) -> list[str]:
     references, mentions = script.references, script.candidates.mentions
     holds = [sign(script, speakers) for sign in _SIGNS.values()]
     evidence = np.select(holds, list(_SIGNS), "context").tolist()
-    is_speaker = (references.entity[references.source] == speakers).tolist()
+    is_speaker = (references.source_entity == speakers).tolist()
     for n, (quote, source) in enumerate(zip(mentions.quotes, mentions.sources, strict=True)):
         if source and (source.pronoun or is_speaker[n]):
             if not quote.cue and source.start > quote.end:

@@ -50,7 +50,15 @@ def _decide(script: Script) -> tuple[np.ndarray, np.ndarray]:
         unknown = (no_one > _NO_ONE) & (script.references.source[run] < 0)
         speakers[run] = np.where(unknown, -1, entities[chances.argmax(axis=1)])
         confidences[run] = chances.max(axis=1)
-    return speakers, confidences
+    return speakers, np.minimum(confidences, _ceilings(script.references, speakers))
+
+
+def _ceilings(references: References, speakers: np.ndarray) -> np.ndarray:
+    """A doubt about who "the captain" is stands behind all his tags at once. The network takes
+    each tag as fresh evidence, so half of that doubt is kept whatever it says."""
+    is_described = (references.table.cls[references.source] == DESCRIPTION) & (speakers >= 0)
+    is_described &= references.source_entity == speakers
+    return np.where(is_described, (1 + references.chances[references.source, 0]) / 2, 1)
 
 
 def _allowed(references: References, run: slice, entities: np.ndarray) -> np.ndarray:

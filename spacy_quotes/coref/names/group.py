@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ...english.names import Name
+from ...english.names import GENDER_SIGNS, Name
 from ...mentions.mention import Mention, Mentions
-from ..gender import SIGNS, lean_of_text
+from ..gender import lean_of_text
 
 # Groups weighed for one name, and forms kept of one group, so that thousands of names stay linear.
 _MOST_RIVALS, _MOST_FORMS = 16, 40
@@ -40,9 +40,13 @@ class Named:
         if self.kind != "person" or self.gender == "nonbinary":
             return 0.0
         if self.gender and (self.member is not None or any(n.honorific_gender for n in self.names)):
-            return 0.995 * SIGNS[self.gender]
+            return 0.995 * GENDER_SIGNS[self.gender]
         lone_name = next((name.gender for name in self.names if name.gender), "")
-        odds = _FULL_NAME * SIGNS[self.gender] if self.gender else SIGNS.get(lone_name, 0)
+        odds = (
+            _FULL_NAME * GENDER_SIGNS[self.gender]
+            if self.gender
+            else GENDER_SIGNS.get(lone_name, 0)
+        )
         return math.tanh((odds + lean_of_text(mentions, self.mentions)) / 2)
 
 

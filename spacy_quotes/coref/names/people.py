@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 
-from ...english.names import Name, nicknames
+from ...english.names import GENDER_SIGNS, Name, nicknames
 from ...english.words import word_table
 from ...mentions.mention import Mention, Mentions
-from ..gender import SIGNS, lean_of_text
+from ..gender import lean_of_text
 from .fits import HABITUAL, full_fit, honorific_fit, is_husbands, short_fit
 from .group import Index, Named
 
@@ -23,6 +23,7 @@ class People(Index):
         super().__init__()
         self.groups += members
         self._mentions, self._uses, self._sources = mentions, uses, set(mentions.sources)
+        self._is_story = _is_story(mentions)
         for member in members:
             self.enter(member, (word for name in member.names for word in name.words))
 
@@ -35,7 +36,7 @@ class People(Index):
         if len(name.words) == 1 and sum(map(bool, weights.values())) > 1:
             lean = lean_of_text(self._mentions, mentions)
             weights = {
-                g: w * math.exp(min(lean * SIGNS.get(g.gender or "", 0), 0))
+                g: w * math.exp(min(lean * GENDER_SIGNS.get(g.gender or "", 0), 0))
                 for g, w in weights.items()
             }
             mentions = _after_introductions(name, mentions, weights)
@@ -63,12 +64,12 @@ class People(Index):
     def _text_overrules(self, name: Name, group: Named) -> bool:
         """A given name's usual gender can be wrong: "Andrea Rossi ... he ... Mr. Rossi"."""
         is_guess = group.member is None and not any(n.honorific_gender for n in group.names)
-        sign = SIGNS.get(name.honorific_gender or "", 0)
+        sign = GENDER_SIGNS.get(name.honorific_gender or "", 0)
         return is_guess and sign * lean_of_text(self._mentions, group.mentions) > 0
 
     def _are_told_apart(self, name: Name, mentions: list[Mention], group: Named) -> bool:
         """Whether the way a long text uses two names that could be one person's shows two."""
-        if len(mentions) < _OFTEN:
+        if len(mentions) < 2:
             return False
         others = group.mentions + self._by_given_name(name, group)
         if not name.honorific:  # "Miss Reed" may be Ann's sister at times, and says nothing of Ann
@@ -95,9 +96,10 @@ class People(Index):
             m for m in others if m.name and len(m.name.words) == 1 and m.name.words != name.words
         ]
         if name.honorific_gender == "female":
-            return all(
-                sum(m.quote is None for m in each) >= HABITUAL for each in (mentions, by_given)
-            )
+            # In a short story, a few uses of "Mrs. Reed" and of "Ann" show mother and daughter.
+            few = min(max((len(mentions) + len(by_given)) // 10, 2), HABITUAL)
+            needed = few if self._is_story else HABITUAL
+            return all(sum(m.quote is None for m in own) >= needed for own in (mentions, by_given))
         return all(
             sum(m in self._sources for m in each) >= HABITUAL for each in (mentions, by_given)
         )
@@ -124,6 +126,12 @@ class People(Index):
             n.honorific or n.words[0] in word_table("given_names") for n in group.names
         )
         return max(count, 1) * (1 + 2 / (1 + first)) * (1 + is_surely_a_name)
+
+
+def _is_story(mentions: Mentions) -> bool:
+    """A story says "he" and "she" more often than it names anyone, and the news does not."""
+    pronouns = sum(mention.head_word in ("he", "she") for mention in mentions.all)
+    return pronouns > sum(mention.form == "name" for mention in mentions.all)
 
 
 def _after_introductions(

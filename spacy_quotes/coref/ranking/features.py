@@ -4,93 +4,58 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...mentions.table import (
-    DESCRIPTION,
-    SUBJECT,
-    indirect_share,
-    log_scale,
-    stack,
-)
+from ...mentions.table import DESCRIPTION, SUBJECT, indirect_share, log_scale, stack
 from ...mentions.trail import Trail
 from .problem import UNSETTLED, Problem
+
+
+def options(
+    anaphors: np.ndarray, antecedents: np.ndarray
+) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+    """Everything that some choices involve, once, and the place of each choice's parts in that."""
+    used, places = np.unique(np.column_stack([anaphors, antecedents]), return_inverse=True)
+    places = places.reshape(len(anaphors), -1)
+    return used, {"anaphors": places[:, 0], "antecedents": places[:, 1:]}
 
 
 class Features:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        table, mentions, known = problem.table, problem.mentions, problem.group != UNSETTLED
+        table, roles = problem.table, np.array(problem.mentions.reading.roles)
+        self._anaphors = np.array(problem.anaphors, int)
         self._place = np.argsort(np.array(problem.order, int))
         self._narrated_place = np.cumsum(table.quote < 0)
-        sizes = np.bincount(problem.group[known], minlength=len(problem.genders))
-        speaking = np.bincount(
-            problem.group[known & (problem.source_of >= 0)], minlength=len(sizes)
-        )
-        is_first = np.zeros(len(known), bool)
-        is_first[[group.mentions[0].index for group in problem.groups]] = True
-        roles = np.array(mentions.reading.roles)
-        self._last_subject = np.maximum.accumulate(
-            np.where(roles == "subject", np.arange(len(roles)), -1)
-        )
-        narrated = known & (table.quote < 0)
-        self._trail = Trail(problem.group[narrated], table.first[narrated])
-        new_sentence = np.diff(table.sentence, prepend=-1) != 0
-        self.of_mentions = np.concatenate(
-            [
-                table.features,
-                stack(
-                    problem.gender,
-                    known,
-                    known * sizes[problem.group] / max(sizes.max(), 1),
-                    known * speaking[problem.group] / max(speaking.max(), 1),
-                    known * log_scale(np.minimum(sizes[problem.group], 20)),
-                    is_first,
-                    problem.source_of >= 0,
-                    new_sentence,
-                    np.diff(table.paragraph, prepend=-1) != 0,
-                    log_scale(np.minimum(np.bincount(table.text)[table.text], 30))
-                    * (table.cls == DESCRIPTION),
-                    np.full(len(known), indirect_share(mentions)),
-                ),
-            ],
-            axis=1,
-        )
+        subjects = np.where(roles == "subject", np.arange(len(roles)), -1)
+        self._last_subject = np.maximum.accumulate(subjects)  # at each word
+        narrated = (problem.group != UNSETTLED) & (table.quote < 0)
+        self.trail = Trail(problem.group[narrated], table.first[narrated])
+        self.of_mentions = np.hstack([table.features, _in_context(problem)])
 
     def inputs(self, rows: np.ndarray) -> dict[str, np.ndarray]:
         """What the network needs to resolve some of the anaphors."""
         problem = self.problem
-        anaphors, antecedents = (
-            np.array([problem.anaphors[n] for n in rows]),
-            problem.antecedents[rows],
-        )
-        present = antecedents >= 0
-        antecedents = np.where(present, antecedents, anaphors[:, None])
-        used, local = np.unique(np.column_stack([anaphors, antecedents]), return_inverse=True)
-        local = local.reshape(len(rows), -1)
-        return {
+        anaphors, present = self._anaphors[rows], problem.antecedents[rows] >= 0
+        antecedents = np.where(present, problem.antecedents[rows], anaphors[:, None])
+        used, places = options(anaphors, antecedents)
+        return places | {
             "vectors": problem.mentions.reading.vectors[problem.table.row[used]].astype(np.float32),
             "features": self.of_mentions[used],
-            "anaphors": local[:, 0],
-            "antecedents": local[:, 1:],
             "pairs": self._pairs(anaphors[:, None], antecedents, present),
             "present": present,
         }
 
     def _pairs(self, i: np.ndarray, j: np.ndarray, present: np.ndarray) -> np.ndarray:
+        """Of each anaphor `i`, a column, and each of its antecedents `j`."""
         problem = self.problem
         table, reading = problem.table, problem.mentions.reading
-        links = (
-            np.einsum("id,ikd->ik", reading.queries[table.row[i[:, 0]]], reading.keys[table.row[j]])
-            / 4
-        )
+        queries, keys = reading.queries[table.row[i[:, 0]]], reading.keys[table.row[j]]
+        links = np.einsum("id,ikd->ik", queries, keys) / 4
         same_window = (table.window[i] == table.window[j]) & present & (j < i)
         odds = np.exp(np.minimum(links, 30)) * same_window
-        sentences, paragraphs = (
-            table.sentence[i] - table.sentence[j],
-            table.paragraph[i] - table.paragraph[j],
-        )
-        turns = np.where(
-            (problem.turn[i] >= 0) & (problem.turn[j] >= 0), problem.turn[i] - problem.turn[j], -9
-        )
+        sentences = table.sentence[i] - table.sentence[j]
+        paragraphs = table.paragraph[i] - table.paragraph[j]
+        both_in_turns = (problem.turn[i] >= 0) & (problem.turn[j] >= 0)
+        turns = np.where(both_in_turns, problem.turn[i] - problem.turn[j], -1)
         distance = self._place[i] - self._place[j]
         agreement = problem.gender[i] * problem.gender[j]
         fitting = (
@@ -144,9 +109,9 @@ class Features:
         """How much the narration around the anaphor is about an antecedent's named group."""
         problem = self.problem
         groups, at = problem.group[j], problem.table.first[i]
-        counts = [self._trail.count(groups, at, *reach) for reach in ((150, 0), (800, 0), (0, 150))]
+        counts = [self.trail.count(groups, at, *reach) for reach in ((150, 0), (800, 0), (0, 150))]
         return [
-            *(3 - log_scale(gap) for gap in self._trail.around(groups, at, 8000)),
+            *(3 - log_scale(gap) for gap in self.trail.around(groups, at, 8000)),
             *(count / (1 + (count * fitting).max(axis=1, keepdims=True)) for count in counts),
         ]
 
@@ -161,3 +126,27 @@ class Features:
                     g != UNSETTLED and mention.head_word in problem.roles[g] for g in groups
                 ]
         return found
+
+
+def _in_context(problem: Problem) -> np.ndarray:
+    """What the rest of the text says of each mention."""
+    table, group, known = problem.table, problem.group, problem.group != UNSETTLED
+    is_source = problem.source_of >= 0
+    sizes = np.bincount(group[known], minlength=len(problem.genders))
+    speaking = np.bincount(group[known & is_source], minlength=len(sizes))
+    is_first = np.zeros(len(known), bool)
+    is_first[[each.mentions[0].index for each in problem.groups]] = True
+    uses = np.bincount(table.text)[table.text]
+    return stack(
+        problem.gender,
+        known,
+        known * sizes[group] / max(sizes.max(), 1),
+        known * speaking[group] / max(speaking.max(), 1),
+        known * log_scale(np.minimum(sizes[group], 20)),
+        is_first,
+        is_source,
+        np.diff(table.sentence, prepend=-1) != 0,
+        np.diff(table.paragraph, prepend=-1) != 0,
+        log_scale(np.minimum(uses, 30)) * (table.cls == DESCRIPTION),
+        indirect_share(problem.mentions),
+    )

@@ -8,13 +8,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from ...mentions.mention import Mention, Mentions
-from ...mentions.table import (
-    HE,
-    NAME,
-    SHE,
-    I,
-    MentionTable,
-)
+from ...mentions.table import HE, NAME, SHE, I, MentionTable
 from ..names import group_names
 from ..narrator import is_narrator, narrators_name
 from ..roles import role_holders, title_head
@@ -39,9 +33,14 @@ class Problem:
         self.settled = self._settle()
         firsts = {group.mentions[0].index for group in self.groups}
         self.anaphors = [n for n in self.order if self.settled[n] == UNSETTLED or n in firsts]
-        self.antecedents = self._antecedents()
         self.distinct = _distinct(mentions)
         self._describe()
+        options = self._options()
+        self.antecedents = np.where(self._cannot_be(options), -1, options)
+
+    def chain_from(self, mention: int) -> int:
+        """The number of the chain that a mention would start."""
+        return len(self.genders) + mention
 
     def _settle(self) -> list[int]:
         settled = [UNSETTLED] * len(self.mentions.all)
@@ -57,7 +56,7 @@ class Problem:
                 settled[mention.index] = number[group]
         return settled
 
-    def _antecedents(self) -> np.ndarray:
+    def _options(self) -> np.ndarray:
         """For each anaphor, a bounded row of earlier mentions, padded with -1."""
         mentions, anaphors = self.mentions.all, set(self.anaphors)
         recent: deque[int] = deque(maxlen=RECENT)
@@ -78,33 +77,28 @@ class Problem:
             if _is_predicate(self.mentions, mention):
                 continue
             recent.appendleft(index)
-            with_head[(mention.title and title_head(mention)) or mention.head_word].appendleft(
-                index
-            )
+            head = (mention.title and title_head(mention)) or mention.head_word
+            with_head[head].appendleft(index)
             if mention.quote is None and not mention.plural:
                 narrated.appendleft(index)
             if group != UNSETTLED:
                 last_of.pop(group, None)
                 last_of[group] = index
-        j, i = np.array(rows, np.int64).reshape(-1, WIDTH), np.array(self.anaphors, int)[:, None]
-        table = self.table
+        return np.array(rows, np.int64).reshape(-1, WIDTH)
+
+    def _cannot_be(self, j: np.ndarray) -> np.ndarray:
+        """Which of the earlier mentions `j` the rules bar for each anaphor `i`."""
+        table, i = self.table, np.array(self.anaphors, int)[:, None]
         # A phrase is not the one inside it: "his lawyer" is not "his".
         barred = (table.first[j] < table.stop[i]) & (table.first[i] < table.stop[j])
-        # "The campaign" is not its candidate, however the text mixes them.
-        other_kind = (table.organization[i] & table.person[j]) | (
-            table.person[i] & table.organization[j]
-        )
         barred |= np.isin(table.cls[i], (I, HE, SHE)) & (table.plural[j] == 1)
+        # "The campaign" is not its candidate, however the text mixes them.
+        kind = (table.person - table.organization) * (1 - table.plural)
+        barred |= kind[i] * kind[j] < 0
         # The narration never calls its narrator "he" or "she".
-        settled = np.array(self.settled)
-        narrators = settled[(table.cls == I) & (table.quote < 0)][:1]
-        barred |= (
-            np.isin(settled[j], narrators)
-            & (table.quote[i] < 0)
-            & (table.cls[i] != I)
-            & (table.plural[i] == 0)
-        )
-        return np.where(barred | (other_kind > 0) & (table.plural[i] + table.plural[j] == 0), -1, j)
+        narrator = self.group[(table.cls == I) & (table.quote < 0)][:1]
+        is_someone_else = (table.quote[i] < 0) & (table.cls[i] != I) & (table.plural[i] == 0)
+        return barred | (np.isin(self.group[j], narrator) & is_someone_else)
 
     def _describe(self) -> None:
         table, mentions = self.table, self.mentions

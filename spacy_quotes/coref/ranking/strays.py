@@ -1,4 +1,4 @@
-"""Chains without a name, and the chains that each might be part of.
+"""Strays, which are chains without a name, and hosts, which are the chains that each might join.
 
 A link only looks back from one mention. Seen whole, "the boy ... he ... his" may plainly be someone
 who is named later, or whom the others address by name.
@@ -10,264 +10,118 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from ...mentions.table import (
-    DESCRIPTION,
-    HE,
-    NAME,
-    POSSESSOR,
-    SHE,
-    SUBJECT,
-    THEY,
-    I,
-    indirect_share,
-    log_scale,
-    stack,
-)
+from ...mentions.table import DESCRIPTION, HE, POSSESSOR, SHE, I
+from .chances import chosen
 from .linking import Links
 
-HOSTS = 10  # weighed for each stray
-_NEARBY = 12  # mentions on either side whose chains are weighed
-_REACH = 250  # words around a stray
-_OFTEN, _PARTNER = 4, 0.04  # descriptions in a stray, and the share of them that meet a partner
+_HOSTS = 10  # weighed for each stray
 _SAMPLED = 8  # of a long stray's mentions
+_MOST_USERS = 50  # chains kept for one wording, so that cost stays linear
+_OFTEN, _PARTNER = 4, 0.04  # descriptions in a stray, and the share of them that meet a partner
+# How much each of the mentions on either side of a stray's speaks for its own chain as a host.
+_OFFSETS = np.arange(-36, 36)
+_NEARNESS = 1 / (1 + np.abs(_OFFSETS + 0.5) / 12) ** 2
+_SAME_WORDING = 20  # on the same scale
 
 
 class Strays:
-    def __init__(self, links: Links) -> None:
-        self._links, self._problem = links, links.problem
-        table, problem = self._problem.table, self._problem
-        self.numbers, self.chain = np.unique(
-            [next(iter(c)) for c in links.chances], return_inverse=True
-        )
-        self.named = self.numbers < len(problem.groups)
-        self._is_source = problem.source_of >= 0
-        self.size, self._sources = self._total(table.cls >= 0), self._total(self._is_source)
-        self.pronouns = self._total((table.cls == HE) | (table.cls == SHE))
-        self.tags = self._total(self._is_source & (table.cls == DESCRIPTION))
-        self._nouns = self._total(table.cls == DESCRIPTION)
-        self.members = np.split(
-            np.argsort(self.chain, kind="stable"), np.cumsum(self.size[:-1]).astype(int)
-        )
-        self._first = np.array([own[0] for own in self.members])
-        self._gender = np.tanh(self._total(problem.gender))
-        third_person = (self.pronouns + self._nouns > 0) & (
-            self._total(table.plural) * 2 < self.size
-        )
-        matters = (self.pronouns > 0) | (self._sources > 0)
-        unnamed = self.numbers >= len(problem.genders)
-        self.strays = np.flatnonzero(unnamed & third_person & matters)
-        self._may_host = self.named | (
-            unnamed & third_person & (self._sources > 0) & (self._nouns > 0)
-        )
-        self._may_host &= self._total((table.cls == I) & (table.quote < 0)) == 0
-        self._hosting = np.flatnonzero(self._may_host[self.chain] & (table.cls <= DESCRIPTION))
-        self._clashes = Counter[tuple[int, int]]()
-        self._owns = Counter[tuple[int, int]]()  # a short stray, and the possessor in "her agent"
-        for pair in problem.distinct.items():
-            one, two = self.chain[list(pair)].tolist()
-            self._owns[one, two] += table.role[pair[1]] == POSSESSOR and self.size[one] < _SAMPLED
-            self._clashes.update([(one, two), (two, one)])
-        self._wordings = self._index_wordings()
-        hosts = [self._hosts(stray) for stray in self.strays.tolist()]
-        self.hosts: np.ndarray = np.array(hosts, np.int64).reshape(-1, HOSTS)
-        self.features = self._describe()
+    """Chains are counted from 0 here, and `numbers` has their numbers in the other passes."""
 
-    def _total(self, weights: np.ndarray) -> np.ndarray:
-        return np.bincount(self.chain, weights, len(self.numbers))
+    def __init__(self, links: Links) -> None:
+        self.links = links
+        problem, table = links.problem, links.problem.table
+        self.numbers, self.chain = np.unique(list(map(chosen, links.chances)), return_inverse=True)
+        self.named = self.numbers < len(problem.groups)
+        self.size = np.bincount(self.chain)
+        self.members = np.split(np.argsort(self.chain, kind="stable"), np.cumsum(self.size[:-1]))
+        self.first = np.array([own[0] for own in self.members])
+        self.sources = self.total(problem.source_of >= 0)
+        self.nouns = self.total(table.cls == DESCRIPTION)
+        self.pronouns = self.total((table.cls == HE) | (table.cls == SHE))
+        self.tags = self.total((problem.source_of >= 0) & (table.cls == DESCRIPTION))
+        self.gender = np.tanh(self.total(problem.gender))
+
+        is_single = (self.pronouns + self.nouns > 0) & (self.total(table.plural) * 2 < self.size)
+        is_nameless = is_single & (self.numbers >= len(problem.genders))
+        self.strays = np.flatnonzero(is_nameless & (self.pronouns + self.sources > 0))
+        narrates = self.total((table.cls == I) & (table.quote < 0)) > 0
+        may_host = (self.named | (is_nameless & (self.sources > 0) & (self.nouns > 0))) & ~narrates
+        self._hosting = np.flatnonzero(may_host[self.chain] & (table.cls <= DESCRIPTION))
+
+        self.clashes = Counter[tuple[int, int]]()  # how often the grammar tells two chains apart
+        self._owners = defaultdict[int, list[int]](list)  # "her", for the stray "her agent"
+        for phrase, other in problem.distinct.items():
+            one, two = int(self.chain[phrase]), int(self.chain[other])
+            self.clashes.update([(one, two), (two, one)])
+            if table.role[other] == POSSESSOR and self.size[one] < _SAMPLED:
+                self._owners[one].append(two)
+        self._users = self._index_wordings()
+        self.hosts = np.full((len(self.strays), _HOSTS), -1)
+        for row, stray in zip(self.hosts, self.strays.tolist(), strict=True):
+            hosts = self._likeliest_hosts(stray)[:_HOSTS]
+            row[: len(hosts)] = hosts
+
+    def total(self, of_mentions: np.ndarray) -> np.ndarray:
+        return np.bincount(self.chain, of_mentions, len(self.numbers))
+
+    def sample(self, chain: int) -> np.ndarray:
+        """A bounded number of a chain's mentions, evenly spread."""
+        members = self.members[chain]
+        if len(members) <= _SAMPLED:
+            return members
+        return members[np.arange(_SAMPLED) * (len(members) - 1) // (_SAMPLED - 1)]
+
+    def worded_alike(self, stray: int, part: str) -> Counter[int]:
+        """How often each possible host uses the "text", or the "head_word", of its descriptions."""
+        table, sample = self.links.problem.table, self.sample(stray)
+        alike: Counter[int] = Counter()
+        wordings = getattr(table, part)[sample[table.cls[sample] == DESCRIPTION]]
+        for wording in dict.fromkeys(wordings.tolist()):
+            alike.update(self._users.get((part, wording), ()))
+        return alike
 
     def _index_wordings(self) -> dict[tuple[str, int], Counter[int]]:
-        """How often each chain that may be a host uses each description, and each head."""
-        table = self._problem.table
-        wordings: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-        for index in np.flatnonzero(
-            (table.cls == DESCRIPTION) & self._may_host[self.chain]
-        ).tolist():
-            for key in (("text", table.text[index]), ("head", table.head_word[index])):
-                if len(wordings[key]) < 50 or self.chain[index] in wordings[key]:
-                    wordings[key][self.chain[index]] += 1
-        return wordings
+        table = self.links.problem.table
+        descriptions = self._hosting[table.cls[self._hosting] == DESCRIPTION]
+        chains = self.chain[descriptions].tolist()
+        users: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+        for part in ("text", "head_word"):
+            wordings = getattr(table, part)[descriptions].tolist()
+            for wording, chain in zip(wordings, chains, strict=True):
+                if len(own := users[part, wording]) < _MOST_USERS or chain in own:
+                    own[chain] += 1
+        return users
 
-    def _sample(self, stray: int) -> np.ndarray:
-        members = self.members[stray]
-        return (
-            members[np.unique(np.linspace(0, len(members) - 1, _SAMPLED).astype(int))]
-            if len(members) > _SAMPLED
-            else members
-        )
-
-    def _shared(self, stray: int, column: str) -> Counter[int]:
-        table, sample = self._problem.table, self._sample(stray)
-        values = (table.text if column == "text" else table.head_word)[
-            sample[table.cls[sample] == DESCRIPTION]
-        ]
-        shared: Counter[int] = Counter()
-        for value in dict.fromkeys(values.tolist()):
-            shared.update(self._wordings.get((column, value), ()))
-        return shared
-
-    def _hosts(self, stray: int) -> list[int]:
+    def _likeliest_hosts(self, stray: int) -> np.ndarray:
         """Named chains, and larger unnamed ones, that are nearby or are described alike."""
-        offsets = np.arange(-3 * _NEARBY, 3 * _NEARBY)
-        places = np.searchsorted(self._hosting, self._sample(stray))[:, None] + offsets
-        inside = (places >= 0) & (places < len(self._hosting))
-        weights = np.broadcast_to(1 / (1 + np.abs(offsets + 0.5) / _NEARBY) ** 2, places.shape)[
-            inside
-        ]
-        alike = self._shared(stray, "text")
-        chains = np.concatenate(
-            [self.chain[self._hosting[places[inside]]], np.array(list(alike), int)]
-        )
-        chains, local = np.unique(chains, return_inverse=True)
-        scores = np.bincount(
-            local, np.concatenate([weights, 20 * np.array(list(alike.values()))]), len(chains)
-        )
-        person = self._problem.table.person
-        fits = (self._gender[chains] * self._gender[stray] > -0.5) & (
-            person[self._first[chains]] == person[self._first[stray]]
-        )
-        larger = (self.size[chains] > self.size[stray]) | (
-            (self.size[chains] == self.size[stray]) & (chains < stray)
-        )
-        fits &= np.array([not self._owns[stray, chain] for chain in chains.tolist()], bool)
-        fits &= (self.named[chains] | larger) & ~np.isin(chains, self._partners(stray))
-        return [*chains[fits][np.argsort(-scores[fits], kind="stable")].tolist(), *[-1] * HOSTS][
-            :HOSTS
-        ]
+        places = np.searchsorted(self._hosting, self.sample(stray))[:, None] + _OFFSETS
+        row, column = np.nonzero((places >= 0) & (places < len(self._hosting)))
+        nearby, alike = self._hosting[places[row, column]], self.worded_alike(stray, "text")
+        votes = np.concatenate([self.chain[nearby], np.array(list(alike), int)])
+        weights = np.concatenate([_NEARNESS[column], [_SAME_WORDING * n for n in alike.values()]])
+        chains, local = np.unique(votes, return_inverse=True)
+        scores = np.bincount(local, weights, len(chains))
+
+        person, size = self.links.problem.table.person, self.size[chains] - self.size[stray]
+        fits = self.named[chains] | (size > 0) | ((size == 0) & (chains < stray))
+        fits &= self.gender[chains] * self.gender[stray] > -0.5
+        fits &= person[self.first[chains]] == person[self.first[stray]]
+        for other in (*self._owners.get(stray, ()), *self._partners(stray)):
+            fits &= chains != other
+        return chains[fits][np.argsort(-scores[fits], kind="stable")]
 
     def _partners(self, stray: int) -> list[int]:
         """The named chains that the stray keeps answering, or shares sentences with."""
-        problem, members = self._problem, self.members[stray]
-        nouns = members[problem.table.cls[members] == DESCRIPTION]
-        if len(nouns) < _OFTEN:
+        if self.nouns[stray] < _OFTEN:
             return []
-        met: Counter[int] = Counter()
-        for index in nouns.tolist():
-            mention, turn = problem.mentions.all[index], problem.source_of[index]
-            others = problem.mentions.all[max(index - 3, 0) : index + 4]
-            others = [other for other in others if other.sentence == mention.sentence]
-            others += filter(
-                None, problem.mentions.sources[max(turn - 1, 0) : turn + 2] if turn >= 0 else ()
-            )
-            met.update(
-                {int(self.chain[m.index]) for m in others if m.name and m.quote == mention.quote}
-            )
-        return [chain for chain, count in met.items() if count >= max(2, _PARTNER * len(nouns))]
-
-    def _describe(self) -> np.ndarray:
-        problem, table, size, first = self._problem, self._problem.table, self.size, self._first
-        narrated = table.quote < 0
-        shares = (
-            narrated,
-            table.vocative,
-            table.role == SUBJECT,
-            self._is_source,
-            table.cls == NAME,
-            table.cls == THEY,
-        )
-        return np.concatenate(
-            [
-                self._links.features.of_mentions[first],
-                stack(
-                    self.named,
-                    log_scale(size),
-                    log_scale(self._sources),
-                    size / size.max(),
-                    self.pronouns / size,
-                    self._nouns / size,
-                    np.abs(self._gender),
-                    *(self._total(each) / size for each in shares),
-                    log_scale(np.minimum(table.first[first], 3000)),
-                    log_scale(np.minimum(len(problem.mentions.reading.roles), 5000)),
-                    indirect_share(problem.mentions),
-                ),
-            ],
-            axis=1,
-        )
-
-    def inputs(self, rows: np.ndarray) -> dict[str, np.ndarray]:
-        """As for the antecedent ranker, with strays as anaphors and hosts as antecedents."""
-        strays, hosts = self.strays[rows], self.hosts[rows]
-        present = hosts >= 0
-        hosts = np.where(present, hosts, strays[:, None])
-        used, local = np.unique(np.column_stack([strays, hosts]), return_inverse=True)
-        local = local.reshape(len(rows), -1)
-        vectors, table = self._problem.mentions.reading.vectors, self._problem.table
-        return {
-            "vectors": np.array(
-                [vectors[table.row[self._sample(n)]].astype(np.float32).mean(axis=0) for n in used]
-            ),
-            "features": self.features[used],
-            "anaphors": local[:, 0],
-            "antecedents": local[:, 1:],
-            "pairs": np.array(
-                [self._pairs(*each) for each in zip(strays.tolist(), hosts, strict=True)]
-            ),
-            "present": present,
-        }
-
-    def _pairs(self, stray: int, hosts: np.ndarray) -> np.ndarray:
-        problem, table, links = self._problem, self._problem.table, self._links
-        members, sample = self.members[stray], self._sample(stray)
-        numbers, own = self.numbers[hosts].tolist(), int(self.numbers[stray])
-        bounds = np.searchsorted(table.first, table.first[sample, None] + [-_REACH, _REACH])
-        near = np.unique(np.concatenate([np.arange(*each) for each in bounds]))
-        narrated, is_name = table.quote[near] < 0, table.cls[near] == NAME
-        turns = problem.source_of[members][self._is_source[members]][-50:]
-        turn = np.abs(problem.turn[near, None] - turns).min(axis=1, initial=9) + 9 * (
-            problem.turn[near] < 0
-        )
-        distance = np.abs(table.first[near, None] - table.first[sample]).min(axis=1)
-        same_sentence = (table.sentence[near, None] == table.sentence[sample]).any(axis=1)
-        vocative, source = table.vocative[near], self._is_source[near]
-        signs = np.array(
-            [
-                narrated & is_name,
-                narrated & is_name & (near < members[0]),
-                narrated & is_name & (near > members[-1]),
-                narrated & (table.cls[near] > DESCRIPTION),
-                narrated & (table.role[near] == SUBJECT),
-                ~narrated & is_name,
-                is_name * 20 / (10 + distance),
-                is_name & same_sentence,
-                ~is_name & same_sentence,
-                vocative,
-                vocative * (turn == 1),
-                ~narrated & (turn == 0) & (table.cls[near] <= DESCRIPTION),
-                source & (turn == 1),
-                source & (turn == 2),
-                [links.chances[n].get(own, 0) for n in near.tolist()],
-            ],
-            np.float32,
-        )
-        counts = signs @ (self.chain[near, None] == hosts)
-        doubts = np.array(
-            [[links.leanings.get(n, {}).get(host, 0) for host in numbers] for n in sample.tolist()]
-        )
-        heads = {
-            problem.mentions.all[n].head_word
-            for n in sample.tolist()
-            if table.cls[n] == DESCRIPTION
-        }
-        debut = table.first[self._first[hosts]] - table.first[members[0]]
-        same_text, same_head = self._shared(stray, "text"), self._shared(stray, "head")
-        agreement = self._gender[hosts] * self._gender[stray]
-        return stack(
-            *log_scale(counts),
-            *(counts[:7] / (0.5 + (counts[:7] * (hosts != stray)).sum(axis=1, keepdims=True))),
-            doubts.mean(axis=0),
-            doubts.max(axis=0),
-            doubts[0],
-            [links.introductions.get(host, {}).get(own, 0) for host in numbers],
-            [
-                host < len(problem.roles) and not heads.isdisjoint(problem.roles[host])
-                for host in numbers
-            ],
-            log_scale(np.array([same_text[host] for host in hosts.tolist()])),
-            log_scale(np.array([same_head[host] for host in hosts.tolist()])),
-            debut > 0,
-            self._first[hosts] > members[-1],
-            log_scale(np.minimum(np.abs(debut), 3000)),
-            agreement,
-            [min(self._clashes[stray, host], 2) for host in hosts.tolist()],
-            log_scale(np.arange(len(hosts))),
-        )
+        problem, members = self.links.problem, self.members[stray]
+        mentions, met = problem.mentions, Counter[int]()
+        for index in members[problem.table.cls[members] == DESCRIPTION].tolist():
+            mention, turn = mentions.all[index], problem.source_of[index]
+            near = mentions.all[max(index - 3, 0) : index + 4]
+            others = [other for other in near if other.sentence == mention.sentence]
+            if turn >= 0:
+                others += filter(None, mentions.sources[max(turn - 1, 0) : turn + 2])
+            names = (m.index for m in others if m.name and m.quote == mention.quote)
+            met.update({int(self.chain[name]) for name in names})
+        return [chain for chain, n in met.items() if n >= max(2, _PARTNER * self.nouns[stray])]

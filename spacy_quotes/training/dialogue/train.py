@@ -61,7 +61,7 @@ def train_dialogue(
     corpus: Path,
     output: Path,
     epochs: int = 8,
-    temperature: float = 1.25,
+    temperature: float = 1.3,
     tune: bool = False,
     limit: int = 0,
     seed: int = 0,
@@ -70,7 +70,7 @@ def train_dialogue(
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     rng = random.Random(seed)
-    texts = list(labelled_texts(corpus, output, limit))
+    texts = [text for text in labelled_texts(corpus, output, limit) if text.gold._.speakers]
     texts += [each for text in texts for each in excerpts(text, rng)]
     versions = [own for text in texts if (own := _lessons(text))]
     training = [own for own in versions if not (tune and own[0].text.held_out)]

@@ -16,7 +16,7 @@ from torch import Tensor
 from ...corpora.gold import read_docs
 from ...corpora.passages import PASSAGES
 from ...tagging.encoder import Encoder, find_anchors
-from ...weights import ENCODER
+from ...weights import ENCODER, VOCABULARY
 from ..texts import is_kept_from_encoder
 from .batches import epoch, inputs, read_targets
 from .graph import restore
@@ -49,8 +49,8 @@ def distil_encoder(
         raise ValueError(f"The output would overwrite the wide encoder in {wide}.")
     torch.set_num_threads(1)
     output.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(wide / "vocab.txt", output / "vocab.txt")
-    encoder, rng = Encoder(wide / ENCODER, wide / "vocab.txt"), random.Random(seed)
+    shutil.copyfile(wide / VOCABULARY, output / VOCABULARY)
+    encoder, rng = Encoder(wide / ENCODER, wide / VOCABULARY), random.Random(seed)
     pieces, network = encoder.pieces, restore(pretrained(), wide / ENCODER)
     corpora = read_targets(corpus, taught) | {"passages": _passages(corpus / PASSAGES)}
     cuts = [cut for _ in range(epochs) for cut in epoch(corpora, _PASSES, pieces, rng)]

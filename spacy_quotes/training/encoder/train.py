@@ -11,6 +11,7 @@ from huggingface_hub import hf_hub_download
 from torch import Tensor
 
 from ...tagging.words import Pieces
+from ...weights import VOCABULARY
 from .batches import epoch, inputs, read_targets
 from .loop import BATCH_WINDOWS, optimise
 from .losses import label_losses
@@ -32,8 +33,8 @@ def train_encoder(
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     output.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(hf_hub_download(BASE_MODEL, "vocab.txt"), output / "vocab.txt")
-    pieces, network, rng = Pieces(output / "vocab.txt"), pretrained(), random.Random(seed)
+    shutil.copyfile(hf_hub_download(BASE_MODEL, VOCABULARY), output / VOCABULARY)
+    pieces, network, rng = Pieces(output / VOCABULARY), pretrained(), random.Random(seed)
     corpora = read_targets(corpus, taught)
     cuts = [cut for _ in range(epochs) for cut in epoch(corpora, _PASSES, pieces, rng)]
     cuts = cuts[: max_steps * BATCH_WINDOWS or None]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...coref.ranking.features import Features
-from ...coref.ranking.strays import Strays
+from ...coref.ranking.features import Features, options
+from ...coref.ranking.stray_features import StrayFeatures
 from ...corpora.gold import has_chains
 from ...mentions.table import HE, SHE
 from ..fitting import Inputs
@@ -40,13 +40,9 @@ class Lesson:
 
     def part(self, rows: np.ndarray) -> Inputs:
         inputs = self.inputs
-        options = np.column_stack([inputs["anaphors"][rows], inputs["antecedents"][rows]])
-        used, local = np.unique(options, return_inverse=True)
-        local = local.reshape(options.shape)
-        return {
+        used, places = options(inputs["anaphors"][rows], inputs["antecedents"][rows])
+        return places | {
             **{name: inputs[name][used] for name in ("vectors", "features")},
-            "anaphors": local[:, 0],
-            "antecedents": local[:, 1:],
             **{name: inputs[name][rows] for name in ("pairs", "present")},
         }
 
@@ -69,7 +65,8 @@ def antecedent_lesson(text: Text, features: Features, labels: Labels) -> Lesson 
     return Lesson(features.inputs(rows), right[rows], unjudged, repeats[rows])
 
 
-def stray_lesson(text: Text, strays: Strays, labels: Labels) -> Lesson | None:
+def stray_lesson(text: Text, features: StrayFeatures, labels: Labels) -> Lesson | None:
+    strays = features.strays
     owners = np.array([labels.owner(members.tolist()) for members in strays.members])
     own = owners[strays.strays, None]
     right = (strays.hosts >= 0) & (owners[strays.hosts] == own)
@@ -81,4 +78,4 @@ def stray_lesson(text: Text, strays: Strays, labels: Labels) -> Lesson | None:
     # A long stray counts for more, since more hangs on it.
     repeats = np.minimum(np.sqrt(strays.size[strays.strays[rows]]), _MOST_STRAY_REPEATS)
     repeats *= 1 if text.is_fiction else 2
-    return Lesson(strays.inputs(rows), right[rows], np.zeros_like(right[rows]), repeats)
+    return Lesson(features.inputs(rows), right[rows], np.zeros_like(right[rows]), repeats)

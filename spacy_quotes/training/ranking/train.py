@@ -1,10 +1,10 @@
-"""Trains the rankers, on full chains where a corpus has them and on partial ones elsewhere."""
+"""Trains the resolver's three networks, each on what the ones before it really predict."""
 
 from __future__ import annotations
 
 import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,21 +12,30 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ...coref.ranking.adoption import adopt
+from ...coref.ranking.chances import Network
 from ...coref.ranking.features import Features
-from ...coref.ranking.linking import Chances, Links, Network
+from ...coref.ranking.grid import Grid
+from ...coref.ranking.linking import Links
 from ...coref.ranking.problem import Problem
-from ...coref.ranking.resolver import ANTECEDENT_MODEL, STRAY_MODEL, adopt, gather
+from ...coref.ranking.resolver import ANTECEDENTS, STRAYS, TRACKING, gather, rank
+from ...coref.ranking.stray_features import StrayFeatures
 from ...coref.ranking.strays import Strays
-from ...corpora.gold import has_chains
-from ..fitting import IMPOSSIBLE, export, fit, joined, marginal_loss, tensors
+from ...corpora.gold import CHAINS, has_all, has_chains
+from ..fitting import IMPOSSIBLE, Inputs, export, fit, joined, marginal_loss, tensors
 from ..texts import Text, labelled_texts
 from .labels import UNKNOWN, Labels, label
 from .lessons import Lesson, antecedent_lesson, stray_lesson
-from .network import Ranker
+from .ranker import Ranker
+from .runs import Run, batch, labelled_runs
+from .tracker import Tracker
 
 logger = logging.getLogger(__name__)
 
-_PARTS, _PART = 16, 16  # a batch has so many rows from each of so many texts
+_PARTS, _PART = 16, 16  # a ranker's batch has so many rows from each of so many texts
+_RUNS = 8  # in the tracker's batch
+_NOVEL_STEP = 4  # whole novels have few labels, so only some of their runs are read
+_EARLY_ROUNDS = 0.2  # the weight of the tracker's losses before its last round
 
 Batch = list[tuple[Lesson, np.ndarray]]
 
@@ -42,50 +51,91 @@ def train_ranking(
 ) -> None:
     """Train on the DocBins in CORPUS. With --tune, leave out a slice and report on it."""
     torch.set_num_threads(1)
+    torch.manual_seed(seed)
     cases = list(make_cases(labelled_texts(corpus, output, limit)))
-    ranker, adopter = fit_rankers([c for c in cases if not (tune and c.text.held_out)], epochs, seed)
-    for network, name in ((ranker, ANTECEDENT_MODEL), (adopter, STRAY_MODEL)):
+    training = [case for case in cases if not (tune and case.text.held_out)]
+    ranker = fit_ranker(training, epochs, seed)
+    strays = [StrayFeatures(Strays(Links(c.features, _as_function(ranker)))) for c in training]
+    adopter = fit_adopter(training, strays, max(epochs // 2, 1), seed)
+    grids = (Grid(each.strays.links, adopt(each, _as_function(adopter))) for each in strays)
+    tracker = fit_tracker(make_runs(training, grids), max(epochs * 3 // 4, 1), seed)
+
+    for network, name in ((ranker, ANTECEDENTS), (adopter, STRAYS)):
         export(network, network.example, dict.fromkeys(network.example, [0]), output / name)
+    free_axes = dict.fromkeys(tracker.example, [1]) | {"flows": [2, 3]}
+    export(tracker, tracker.example, free_axes, output / TRACKING)
     if tune:
-        logger.info(_report([case for case in cases if case.text.held_out], ranker, adopter))
+        logger.info(_report(case for case in cases if case.text.held_out))
 
 
-def make_cases(texts: Iterable[Text]) -> Iterable[Case]:
+def make_cases(texts: Iterable[Text]) -> Iterator[Case]:
     for text in texts:
         if (problem := Problem(text.mentions())).anaphors:
             yield Case(text, Features(problem), label(text, problem))
 
 
-def fit_rankers(cases: list[Case], epochs: int, seed: int) -> tuple[Ranker, Ranker]:
+def fit_ranker(cases: list[Case], epochs: int, seed: int) -> Ranker:
     """A first round guesses the mentions that have no label, so the second can link to them."""
-    torch.manual_seed(seed)
     lessons = list(filter(None, (antecedent_lesson(*case) for case in cases)))
     ranker = Ranker(_example(lessons))
     _train(ranker, lessons, max(epochs // 4, 1), seed)
-    for case in cases:
-        if (case.labels.entities == UNKNOWN).any():
-            case.labels.guess(_chains(_link(case, ranker), {}))
+    for text, features, labels in cases:
+        if not has_all(text.gold, CHAINS):
+            chains = gather(
+                features.problem.mentions, Links(features, _as_function(ranker)).chances
+            )
+            labels.guess([[mention.index for mention in chain] for chain in chains])
     lessons = list(filter(None, (antecedent_lesson(*case) for case in cases)))
     _train(ranker, lessons, epochs, seed + 1)
+    return ranker
 
-    made = (stray_lesson(case.text, Strays(_link(case, ranker)), case.labels) for case in cases)
+
+def fit_adopter(cases: list[Case], strays: list[StrayFeatures], epochs: int, seed: int) -> Ranker:
+    made = (stray_lesson(c.text, own, c.labels) for c, own in zip(cases, strays, strict=True))
     lessons = list(filter(None, made))
     adopter = Ranker(_example(lessons), small=True)
-    _train(adopter, lessons, max(epochs // 2, 1), seed)
-    return ranker, adopter
+    _train(adopter, lessons, epochs, seed)
+    return adopter
 
 
-def _example(lessons: list[Lesson]) -> dict[str, np.ndarray]:
+def make_runs(cases: list[Case], grids: Iterable[Grid]) -> list[Run]:
+    runs: list[Run] = []
+    for (text, _, labels), grid in zip(cases, grids, strict=True):
+        is_novel = text.is_fiction and not has_chains(text.gold)
+        runs += labelled_runs(grid, labels, _NOVEL_STEP if is_novel else 1)
+    return runs
+
+
+def fit_tracker(runs: list[Run], epochs: int, seed: int) -> Tracker:
+    rng, tracker = np.random.default_rng(seed), Tracker(batch(runs[:1]).inputs)
+
+    def batches() -> list[list[Run]]:
+        by_length = sorted(
+            (runs[n] for n in rng.permutation(len(runs))), key=lambda r: len(r.right)
+        )
+        return [by_length[n : n + _RUNS] for n in rng.permutation(np.arange(0, len(runs), _RUNS))]
+
+    def loss(own: list[Run]) -> Tensor:
+        inputs, right = batch(own)
+        *early, last = (
+            marginal_loss(scores, torch.from_numpy(right))
+            for scores in tracker.scores(**tensors(inputs))
+        )
+        return (last + _EARLY_ROUNDS * sum(early)) / (_RUNS * 60)
+
+    fit(tracker, [batches() for _ in range(epochs)], loss, 4e-3, lambda: "done")
+    return tracker
+
+
+def _example(lessons: list[Lesson]) -> Inputs:
     lesson = max(lessons, key=lambda each: len(each.right))
     return lesson.part(np.arange(min(len(lesson.right), _PART)))
 
 
-def _link(case: Case, ranker: Ranker) -> Links:
-    return Links(case.features, _as_function(ranker))
-
-
-def _as_function(network: Ranker) -> Network:
-    return torch.no_grad()(lambda inputs: network(*tensors(inputs).values()).numpy())
+def _as_function(network: Ranker | Tracker) -> Network:
+    return torch.no_grad()(
+        lambda inputs: network(*map(tensors(inputs).get, network.example)).numpy()
+    )
 
 
 def _train(network: Ranker, lessons: list[Lesson], epochs: int, seed: int) -> None:
@@ -107,23 +157,18 @@ def _train(network: Ranker, lessons: list[Lesson], epochs: int, seed: int) -> No
     fit(network, [batches() for _ in range(epochs)], loss, 3e-3, lambda: "done")
 
 
-def _chains(links: Links, adopted: dict[int, Chances]) -> list[list[int]]:
-    return [[mention.index for mention in chain] for chain in gather(links, adopted)]
-
-
-def _report(cases: list[Case], ranker: Ranker, adopter: Ranker) -> str:
+def _report(cases: Iterable[Case]) -> str:
     """How many of named people's "he" and "she" are in a chain with their name."""
     right, total = Counter[str](), Counter[str]()
-    for case in cases:
-        mentions, entities = case.features.problem.mentions.all, case.labels.entities
-        named = {entities[m.index] for m in mentions if m.name} - {UNKNOWN}
-        sort = "fiction" if case.text.is_fiction else "news"
-        sort += " chains" if has_chains(case.text.gold) else " speakers"
-        links = _link(case, ranker)
-        for chain in _chains(links, adopt(Strays(links), _as_function(adopter))):
-            owner = case.labels.owner(chain) if any(mentions[n].name for n in chain) else UNKNOWN
-            for n in chain:
-                if mentions[n].pronoun in ("he", "she") and entities[n] in named:
+    for text, features, labels in cases:
+        mentions, entities = features.problem.mentions, labels.entities
+        named = {entities[mention.index] for mention in mentions.all if mention.name} - {UNKNOWN}
+        sort = "fiction" if text.is_fiction else "news"
+        sort += " chains" if has_chains(text.gold) else " speakers"
+        for chain in rank(mentions):
+            owner = labels.owner([mention.index for mention in chain if mention.name])
+            for mention in chain:
+                if mention.pronoun in ("he", "she") and entities[mention.index] in named:
                     total[sort] += 1
-                    right[sort] += entities[n] == owner
+                    right[sort] += entities[mention.index] == owner
     return ", ".join(f"{sort} {right[sort] / count:.1%}" for sort, count in total.items())

@@ -50,4 +50,4 @@ class Ranker(nn.Module):
         )
 
     def forward(self, *inputs: Tensor) -> Tensor:
-        return self.scores(*inputs).softmax(dim=1)
+        return self.scores(**dict(zip(self.example, inputs, strict=True))).softmax(dim=1)
