@@ -96,6 +96,8 @@ def _tidy(reading: Reading, tag: Tag) -> Tag | None:
     stop = next(dashes, stop)
     if stop - first > 1 and _is_adverb(reading, first):
         first += 1
+    if label == "person" and _is_accented_name(reading, first - 1):
+        first -= 1
     if label == "organization":  # "the federal Harbour Board"
         first = next((n for n in range(first, stop) if not forms[n].islower()), first)
     while first < stop and not forms[first][0].isalnum():
@@ -130,6 +132,13 @@ def _continues_name(reading: Reading, index: int) -> bool:
     word, syllable = reading.form(index), reading.form(index - 2)
     is_syllable = max(len(word), len(syllable)) <= 5 and reading.form(index - 3).istitle()
     return word.istitle() or (is_syllable and not word.endswith(("ed", "like", "era", "style")))
+
+
+def _is_accented_name(reading: Reading, index: int) -> bool:
+    """The encoder sees no accents, so it can miss a given name that they give away."""
+    word = reading.form(index)
+    is_foreign = word.istitle() and not word.isascii() and not reading.name_at(index)
+    return is_foreign and reading.paragraphs[index] == reading.paragraphs[index + 1]
 
 
 def _is_adverb(reading: Reading, index: int) -> bool:

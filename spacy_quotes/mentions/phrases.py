@@ -12,7 +12,6 @@ from ..tagging.reading import Reading, Tag
 from .names import find_names
 from .titles import with_title
 
-
 _STYLES = ("ladyship", "lordship", "majesty", "highness", "excellency", "grace", "honour", "honor")
 
 

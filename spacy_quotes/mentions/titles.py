@@ -13,6 +13,8 @@ def with_title(reading: Reading, name: Tag, titles: dict[int, Tag]) -> tuple[Tag
         return Tag(first, stop, kind), None
     while stop - first > 1 and _is_only_a_role(reading.form(first).lower()):
         first += 1 + (reading.form(first + 1) == "." and stop - first > 2)
+    if stop - first > 2 and _is_occupation(reading, first):
+        first += 1
     suffix = stop + (reading.form(stop) == ",")
     if reading.form(suffix) in ("Jr", "Sr", "II", "III"):
         stop = suffix + 1
@@ -41,6 +43,13 @@ def with_title(reading: Reading, name: Tag, titles: dict[int, Tag]) -> tuple[Tag
 
 def _is_only_a_role(word: str) -> bool:
     return word in word_table("role_abbreviations") and word not in word_table("honorifics")
+
+
+def _is_occupation(reading: Reading, index: int) -> bool:
+    """As in "Engineer Ann Reed", which the tagger may take for one name."""
+    word, (one, two) = reading.form(index).lower(), reading.words.forms[index + 1 : index + 3]
+    is_in_names = word in word_table("given_names") or word in word_table("honorifics")
+    return not is_in_names and word in word_set("person_nouns") and one.istitle() and two.istitle()
 
 
 def is_title_noun(reading: Reading, index: int) -> bool:

@@ -91,8 +91,9 @@ def test_a_style_is_a_description():
     assert "her Ladyship" in [m.text for m in mentions if m.form == "description"]
 
 
-def test_a_son_is_not_his_mother():
-    assert groups(["Young Voss", "Mrs. Voss"]) == [["Mrs. Voss"], ["Young Voss"]]
+@pytest.mark.parametrize("text, gender", [("Young Voss", "male"), ("Old Helen", "female")])
+def test_an_age_is_not_a_given_name(text, gender):
+    assert parse_name(text).gender == gender
 
 
 def test_an_organization_starts_at_its_first_capital():
@@ -106,6 +107,14 @@ def test_a_surname_of_two_words_is_not_the_full_name(nlp):
         'Corwin Van Dael runs the mill. "No," Mr. Van Dael said. "Never," Mr. Van Dael added.'
     )
     assert [speaker.name for speaker in doc._.speakers] == ["Corwin Van Dael"]
+
+
+@pytest.mark.parametrize("tagged", [(1, 3), (0, 3), (2, 3)])
+def test_a_name_has_its_accented_first_word_and_not_its_occupation(tagged):
+    reading = read("Engineer Inès Holt left.")
+    reading.names, reading.descriptions = [Tag(*tagged, "person")], []
+    [name] = find_mentions(reading, [], []).all
+    assert (name.title, name.text) == ("Engineer", "Inès Holt")
 
 
 def test_a_family_is_plural():
