@@ -61,6 +61,7 @@ def test_training_makes_a_pipeline_that_runs(corpora, tmp_path, monkeypatch):
     assert nlp.create_pipe("quote_tagger")(nlp.make_doc(text)).has_annotation("SENT_START")
 
 
+@pytest.mark.usefixtures("corpora")  # it needs no corpus, but runs with the tests that have PyTorch
 def test_a_restored_encoder_answers_as_the_exported_one():
     from spacy_quotes.training.encoder.batches import inputs
     from spacy_quotes.training.encoder.graph import restore
