@@ -27,6 +27,7 @@ from ..pipeline import stages_before_attributor
 
 _WARM_UP = '"Good morning," said Ann. She sat down.'
 _PEER_CHARACTERS = 100_000  # en_core_web_sm needs about a gigabyte for each such part of a novel
+_TURN_CHARACTERS = 20_000
 
 
 def benchmark(
@@ -63,6 +64,9 @@ def benchmark(
             header=header,
             divider=True,
         )
+    ratios = {name: _in_new_process(ratio_in_turns, own, peer) for name, own in texts.items()}
+    msg.table(ratios, header=("in turns", "times en_core_web_sm"), divider=True)
+    results["in turns"] = ratios
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, results)
 
@@ -83,7 +87,7 @@ def _hard_texts(book: str) -> dict[str, tuple[str, str]]:
     }
 
 
-def _in_new_process(measure: Callable, *arguments: Any) -> dict[str, Any]:
+def _in_new_process(measure: Callable, *arguments: Any) -> Any:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(measure, *arguments).result()
 
@@ -121,6 +125,24 @@ def measure_peer(texts: list[str], peer: str, with_textacy: bool) -> dict[str, A
             with contextlib.suppress(ValueError):  # textacy refuses an odd number of marks
                 list(find_quotes(doc) if find_quotes else ())
     return _figures(texts, start_up)
+
+
+def ratio_in_turns(texts: list[str], peer: str) -> float:
+    """How many times faster we are when both take turns on each part, which cancels any drift in
+    the machine's speed."""
+    ours = spacy.blank("en")
+    ours.add_pipe("quotes")
+    seconds = {ours: 0.0, spacy.load(peer): 0.0}
+    size = _TURN_CHARACTERS
+    for nlp in seconds:
+        nlp(_WARM_UP)
+    for part in (text[n : n + size] for text in texts for n in range(0, len(text), size)):
+        for nlp in seconds:
+            before = time.process_time()
+            nlp(part)
+            seconds[nlp] += time.process_time() - before
+    own, other = seconds.values()
+    return round(other / own, 2)
 
 
 def _figures(texts: list[str], start_up: float) -> dict[str, Any]:
