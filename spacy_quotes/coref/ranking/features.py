@@ -18,6 +18,12 @@ def options(
     return used, {"anaphors": places[:, 0], "antecedents": places[:, 1:]}
 
 
+def pointer_chances(scores: np.ndarray, visible: np.ndarray) -> np.ndarray:
+    """The encoder's softmax over each row's visible antecedents, and "new" with a score of 0."""
+    odds = np.exp(np.minimum(scores, 30)) * visible
+    return odds / (1 + odds.sum(axis=1, keepdims=True))
+
+
 class Features:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
@@ -51,7 +57,6 @@ class Features:
         queries, keys = reading.queries[table.row[i[:, 0]]], reading.keys[table.row[j]]
         links = np.einsum("id,ikd->ik", queries, keys) / 4
         same_window = (table.window[i] == table.window[j]) & present & (j < i)
-        odds = np.exp(np.minimum(links, 30)) * same_window
         sentences = table.sentence[i] - table.sentence[j]
         paragraphs = table.paragraph[i] - table.paragraph[j]
         both_in_turns = (problem.turn[i] >= 0) & (problem.turn[j] >= 0)
@@ -102,7 +107,7 @@ class Features:
             (last_subject == table.head[j]) & (table.role[i] != SUBJECT),
             same_window,
             np.tanh(links / 4),
-            odds / (1 + odds.sum(axis=1, keepdims=True)),
+            pointer_chances(links, same_window),
         )
 
     def _topicality(self, i: np.ndarray, j: np.ndarray, fitting: np.ndarray) -> list[np.ndarray]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...mentions.table import DESCRIPTION, HE, NAME, SHE, SUBJECT, I, log_scale, stack
 from .chances import KEPT, Chances, chosen
+from .features import pointer_chances
 from .linking import Edges, Links
 from .problem import UNSETTLED
 
@@ -124,8 +125,7 @@ class Grid:
         table, reading = self.links.problem.table, self.links.problem.mentions.reading
         scores = reading.queries[table.row[rows]] @ reading.keys[table.row[rows]].T / 4
         visible = (table.window[rows, None] == table.window[rows]) & (rows[:, None] > rows)
-        odds = np.exp(np.minimum(scores, 30)) * visible
-        return np.tanh(scores / 4) * visible, odds / (1 + odds.sum(axis=1, keepdims=True))
+        return np.tanh(scores / 4) * visible, pointer_chances(scores, visible)
 
     def _cells(self, run: slice, people: np.ndarray) -> np.ndarray:
         problem, rows, chains = self.links.problem, self.rows[run], np.maximum(people, 0)

@@ -42,6 +42,13 @@ class Labels:
             self.guessed[unknown] = unused + number if owner == UNKNOWN else owner
 
 
+def right_choices(is_own: np.ndarray, is_named: np.ndarray) -> np.ndarray:
+    """For "none" and then for each chain. Where a named chain is right, unnamed ones are not."""
+    named = is_own & is_named
+    right = np.where(named.any(axis=1, keepdims=True), named, is_own)
+    return np.column_stack([~right.any(axis=1), right])
+
+
 def label(text: Text, problem: Problem) -> Labels:
     labels = Labels(problem)
     if has_all(text.gold, CHAINS):

@@ -12,7 +12,7 @@ from ...corpora.gold import has_chains
 from ...mentions.table import HE, SHE
 from ..fitting import Inputs
 from ..texts import Text
-from .labels import UNKNOWN, Labels
+from .labels import UNKNOWN, Labels, right_choices
 
 # How often a labelled mention is seen in an epoch.
 _PRONOUN_REPEATS, _NEWS_REPEATS = 1.5, 3.0
@@ -69,10 +69,8 @@ def stray_lesson(text: Text, features: StrayFeatures, labels: Labels) -> Lesson 
     strays = features.strays
     owners = np.array([labels.owner(members.tolist()) for members in strays.members])
     own = owners[strays.strays, None]
-    right = (strays.hosts >= 0) & (owners[strays.hosts] == own)
-    named = right & strays.named[strays.hosts]
-    right = np.where(named.any(axis=1, keepdims=True), named, right)
-    right = np.column_stack([~right.any(axis=1), right])
+    is_own = (strays.hosts >= 0) & (owners[strays.hosts] == own)
+    right = right_choices(is_own, strays.named[strays.hosts])
     if not len(rows := np.flatnonzero((own[:, 0] != UNKNOWN) & (strays.hosts[:, 0] >= 0))):
         return None
     # A long stray counts for more, since more hangs on it.

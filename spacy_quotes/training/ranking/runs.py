@@ -10,7 +10,7 @@ import numpy as np
 
 from ...coref.ranking.grid import Grid
 from ..fitting import Inputs
-from .labels import UNKNOWN, Labels
+from .labels import UNKNOWN, Labels, right_choices
 
 
 class Run(NamedTuple):
@@ -26,10 +26,8 @@ def labelled_runs(grid: Grid, labels: Labels, step: int = 1) -> Iterator[Run]:
     owners = {chain: labels.owner(own) for chain, own in members.items()}
     for run, _ in list(grid.runs())[::step]:
         people, own = grid.people(run), labels.entities[grid.rows[run], None]
-        right = own == [owners.get(chain, UNKNOWN) for chain in people.tolist()]
-        named = right & grid.named[people]
-        right = np.where(named.any(axis=1, keepdims=True), named, right)
-        right = np.column_stack([~right.any(axis=1), right])
+        is_own = own == [owners.get(chain, UNKNOWN) for chain in people.tolist()]
+        right = right_choices(is_own, grid.named[people])
         right &= (own != UNKNOWN) & grid.is_open[run, None]
         if right.any():
             inputs = grid.inputs(run, people)

@@ -132,7 +132,7 @@ def _example(lessons: list[Lesson]) -> Inputs:
     return lesson.part(np.arange(min(len(lesson.right), _PART)))
 
 
-def _as_function(network: Ranker | Tracker) -> Network:
+def _as_function(network: Ranker) -> Network:
     return torch.no_grad()(
         lambda inputs: network(*map(tensors(inputs).get, network.example)).numpy()
     )
