@@ -9,6 +9,6 @@ __all__ = ["Quote", "Speaker", "render"]
 
 def render(doc: Doc) -> str:
     """The Doc's text with its quotes coloured by speaker, as HTML that a notebook displays."""
-    from .feeds import report  # spaCy imports this package for every pipeline
+    from .io import report  # spaCy imports this package for every pipeline
 
     return report.render(doc)

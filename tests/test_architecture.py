@@ -15,7 +15,7 @@ ORDER = [
     "candidates",
     "attribution",
 ]
-TOOLS = ["feeds", "cli", "corpora", "training", "evaluation"]
+TOOLS = ["io", "cli", "corpora", "training", "evaluation"]
 
 
 @pytest.mark.parametrize("folder", ORDER)

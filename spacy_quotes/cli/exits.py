@@ -10,7 +10,7 @@ from pathlib import Path
 
 import typer
 
-from ..feeds.errors import RunError, UsageError, describe
+from ..io.errors import RunError, UsageError, describe
 from .progress import say
 
 INCOMPLETE, WRONG_CALL, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141

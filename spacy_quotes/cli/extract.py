@@ -8,17 +8,17 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from ..feeds import extraction
-from ..feeds.errors import UsageError
-from ..feeds.reading.cast_file import read_cast
-from ..feeds.reading.decoding import text_encoding
-from ..feeds.reading.format_detection import READERS
-from ..feeds.reading.inputs import Inputs
-from ..feeds.reading.options import ReadOptions
-from ..feeds.running.engine import start_engine
-from ..feeds.running.worker import Job
-from ..feeds.writing.formats import FORMATS, choose_format
-from ..feeds.writing.output import open_output
+from ..io import extraction
+from ..io.errors import UsageError
+from ..io.reading.cast_file import read_cast
+from ..io.reading.decoding import text_encoding
+from ..io.reading.format_detection import READERS
+from ..io.reading.inputs import Inputs
+from ..io.reading.options import ReadOptions
+from ..io.running.engine import start_engine
+from ..io.running.worker import Job
+from ..io.writing.formats import FORMATS, choose_format
+from ..io.writing.output import open_output
 from .exits import INCOMPLETE, explaining_errors
 from .progress import Progress, showing_warnings
 

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from ..feeds.documents import Record
-from ..feeds.writing.listing import printable
+from ..io.documents import Record
+from ..io.writing.listing import printable
 
 _BAR = "{percentage:3.0f}% {bar:30} {desc} [{elapsed}<{remaining}]"
 _COUNTER = "{desc} [{elapsed}]"

@@ -9,8 +9,8 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_quotes.feeds import limits
-from spacy_quotes.feeds.running import worker
+from spacy_quotes.io import limits
+from spacy_quotes.io.running import worker
 
 TEXT = "😀 It rained.\r\n\r\n“Go,” said Ada."
 

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from spacy_quotes.feeds.documents import Document
-from spacy_quotes.feeds.running import cluster
-from spacy_quotes.feeds.running.ordering import in_order
+from spacy_quotes.io.documents import Document
+from spacy_quotes.io.running import cluster
+from spacy_quotes.io.running.ordering import in_order
 
 
 def loads():

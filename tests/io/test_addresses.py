@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_quotes.feeds.fetching.addresses import is_public
+from spacy_quotes.io.fetching.addresses import is_public
 
 
 @pytest.mark.parametrize(

@@ -8,15 +8,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from spacy_quotes.feeds import limits
-from spacy_quotes.feeds.documents import Document
-from spacy_quotes.feeds.errors import InputError
-from spacy_quotes.feeds.fetching import connection
-from spacy_quotes.feeds.fetching import download as downloading
-from spacy_quotes.feeds.fetching.articles import with_article
-from spacy_quotes.feeds.fetching.download import download
-from spacy_quotes.feeds.reading.inputs import Inputs
-from spacy_quotes.feeds.reading.options import ReadOptions
+from spacy_quotes.io import limits
+from spacy_quotes.io.documents import Document
+from spacy_quotes.io.errors import InputError
+from spacy_quotes.io.fetching import connection
+from spacy_quotes.io.fetching import download as downloading
+from spacy_quotes.io.fetching.articles import with_article
+from spacy_quotes.io.fetching.download import download
+from spacy_quotes.io.reading.inputs import Inputs
+from spacy_quotes.io.reading.options import ReadOptions
 
 FINE = (200, {}, b"Fine.")
 FEED = '<rss version="2.0"><channel><item><title>Łódź</title><link>/1</link></item></channel></rss>'

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from spacy_quotes.feeds import limits
-from spacy_quotes.feeds.documents import Document
-from spacy_quotes.feeds.errors import UsageError
-from spacy_quotes.feeds.reading.inputs import Inputs
-from spacy_quotes.feeds.reading.options import ReadOptions
-from spacy_quotes.feeds.reading.unique_ids import with_unique_ids
+from spacy_quotes.io import limits
+from spacy_quotes.io.documents import Document
+from spacy_quotes.io.errors import UsageError
+from spacy_quotes.io.reading.inputs import Inputs
+from spacy_quotes.io.reading.options import ReadOptions
+from spacy_quotes.io.reading.unique_ids import with_unique_ids
 
 
 def test_a_folder_in_order_without_strays(tmp_path, monkeypatch, caplog):

@@ -1,11 +1,11 @@
 from types import SimpleNamespace
 
-from spacy_quotes.feeds.extraction import extract
-from spacy_quotes.feeds.reading.inputs import Inputs
-from spacy_quotes.feeds.reading.options import ReadOptions
-from spacy_quotes.feeds.writing.formats import FORMATS
-from spacy_quotes.feeds.writing.journal import Journal
-from spacy_quotes.feeds.writing.output import open_output
+from spacy_quotes.io.extraction import extract
+from spacy_quotes.io.reading.inputs import Inputs
+from spacy_quotes.io.reading.options import ReadOptions
+from spacy_quotes.io.writing.formats import FORMATS
+from spacy_quotes.io.writing.journal import Journal
+from spacy_quotes.io.writing.output import open_output
 
 QUIET = SimpleNamespace(skipped=lambda: None, finished=lambda record, bytes_read: None)
 

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from spacy_quotes.feeds.documents import Failure
-from spacy_quotes.feeds.errors import InputError
-from spacy_quotes.feeds.reading.formats.page import extract_article
-from spacy_quotes.feeds.writing.json_lines import to_line
+from spacy_quotes.io.documents import Failure
+from spacy_quotes.io.errors import InputError
+from spacy_quotes.io.reading.formats.page import extract_article
+from spacy_quotes.io.writing.json_lines import to_line
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 60))
 ROW = json.dumps({"id": 1, "text": "“Go,” said Inès.", "characters": [{"name": "Inès"}]})

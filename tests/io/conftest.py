@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from spacy_quotes.feeds.reading.inputs import Inputs
-from spacy_quotes.feeds.reading.options import ReadOptions
+from spacy_quotes.io.reading.inputs import Inputs
+from spacy_quotes.io.reading.options import ReadOptions
 
 
 @pytest.fixture

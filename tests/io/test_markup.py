@@ -2,9 +2,9 @@ from html import escape
 
 import pytest
 
-from spacy_quotes.feeds.errors import InputError
-from spacy_quotes.feeds.reading.formats.page import extract_article
-from spacy_quotes.feeds.reading.markup import html_to_text
+from spacy_quotes.io.errors import InputError
+from spacy_quotes.io.reading.formats.page import extract_article
+from spacy_quotes.io.reading.markup import html_to_text
 
 ARTICLE = """<!doctype html><html><head><title>Bridge closes</title></head><body>
 <nav><a href="/">Home</a> <a href="/sport">Sport</a></nav>

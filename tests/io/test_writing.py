@@ -7,10 +7,10 @@ from html.parser import HTMLParser
 import pytest
 import spacy
 
-from spacy_quotes.feeds.errors import UsageError
-from spacy_quotes.feeds.report import render
-from spacy_quotes.feeds.writing import json_lines, listing, report, table
-from spacy_quotes.feeds.writing.journal import Journal
+from spacy_quotes.io.errors import UsageError
+from spacy_quotes.io.report import render
+from spacy_quotes.io.writing import json_lines, listing, report, table
+from spacy_quotes.io.writing.journal import Journal
 from spacy_quotes.results.record import set_record
 
 HOSTILE = "=1+1 </script><!--<img src=x onerror=alert(1)> \x1b[2J\x9b\u202e\u2028 {{ 7 }}"

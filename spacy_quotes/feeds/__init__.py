@@ -1,1 +1,0 @@
-"""Many documents at once: reading, fetching, running the pipeline, writing and reporting."""

@@ -1,0 +1,1 @@
+"""Input and output for many documents: reading, fetching, running the pipeline and writing."""
