@@ -17,7 +17,7 @@ from spacy.training import Example
 from ..candidates.entities import Entity
 from ..candidates.finder import FOUND_CANDIDATES, Candidates
 from ..results.labels import Offsets
-from ..results.storage import QuoteData, SpeakerData, write_quotes
+from ..results.storage import Candidate, QuoteData, SpeakerData, write_quotes
 from ..stage import Scorer, Stage, check_choice, check_range
 from .dialogue.method import DialogueMethod
 from .learners.binary import BinaryMethod
@@ -33,6 +33,7 @@ METHODS: dict[str, type[Method]] = {
     "crf": CrfMethod,
     "dialogue": DialogueMethod,
 }
+_LISTED, _WORTH_LISTING = 3, 0.01  # candidates of a quote, and the least chance of one
 _SAVED = "fitted.json"
 _FORMAT = 1  # of fitted weights; it must rise when a feature changes its meaning
 
@@ -120,20 +121,33 @@ def _parse_saved(data: bytes, name: str) -> tuple[str, Any]:
 
 
 def attribute(candidates: Candidates, choices: list[Choice], threshold: float = 0.0) -> Attributed:
-    """The quotes with their speakers, who are numbered in the order in which they first speak."""
-    numbers: dict[Entity, int] = {}
+    """The quotes with their speakers. Those who speak are numbered first, in that order."""
+    speaking = [c.entity if round(c.confidence, 3) >= threshold else None for c in choices]
+    numbers = {entity: n for n, entity in enumerate(dict.fromkeys(filter(None, speaking)))}
+
+    def number(entity: Entity) -> int:
+        return numbers.setdefault(entity, len(numbers))
+
     quotes = []
-    for quote, (entity, confidence, evidence) in zip(
-        candidates.mentions.quotes, choices, strict=True
-    ):
-        if entity is None or round(confidence, 3) < threshold:
-            evidence = evidence if entity is None else "below threshold"
-            quotes.append(replace(quote, speaker=None, confidence=0.0, evidence=evidence))
-        else:
-            speaker = numbers.setdefault(entity, len(numbers))
-            quotes.append(replace(quote, speaker=speaker, confidence=confidence, evidence=evidence))
+    for quote, choice, speaker in zip(candidates.mentions.quotes, choices, speaking, strict=True):
+        quotes.append(
+            replace(
+                quote,
+                speaker=number(speaker) if speaker else None,
+                confidence=choice.confidence if speaker else 0.0,
+                evidence=choice.evidence if speaker is choice.entity else "below threshold",
+                candidates=[Candidate(number(each), chance) for each, chance in _likeliest(choice)],
+                addressee=number(choice.addressee) if choice.addressee else None,
+            )
+        )
     naming, places = Naming(candidates), _mention_places(candidates, choices)
     return quotes, [replace(naming.speaker(e), mentions=sorted(places[e])) for e in numbers]
+
+
+def _likeliest(choice: Choice) -> list[tuple[Entity, float]]:
+    chosen = [(choice.entity, choice.confidence)] if choice.entity else []
+    rivals = [(entity, chance) for entity, chance in choice.rivals if chance >= _WORTH_LISTING]
+    return (chosen + rivals)[:_LISTED]
 
 
 def _mention_places(

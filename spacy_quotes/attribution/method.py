@@ -20,6 +20,10 @@ class Choice(NamedTuple):
     entity: Entity | None
     confidence: float = 0.0
     evidence: str = "no candidate"
+    rivals: tuple[
+        tuple[Entity, float], ...
+    ] = ()  # the likeliest after `entity`, with their chances
+    addressee: Entity | None = None
 
 
 class Answer(NamedTuple):

@@ -7,14 +7,24 @@ from typing import Any
 from spacy.tokens import Doc
 
 from .labels import Offsets
-from .storage import QUOTE_TYPES, QuoteData, SpeakerData, read_quotes, read_speakers, write_quotes
+from .storage import (
+    QUOTE_TYPES,
+    Candidate,
+    QuoteData,
+    SpeakerData,
+    read_quotes,
+    read_speakers,
+    unquoted,
+    write_quotes,
+)
 
 FORMAT = 1
 
 
 def to_record(doc: Doc) -> dict[str, Any]:
-    """The record's `quotes` and `speakers`."""
-    text, speakers = doc.text, read_speakers(doc)
+    """The record's `quotes`, its `speakers`, and the `others` who may speak or are addressed."""
+    text, quotes, speakers = doc.text, read_quotes(doc), read_speakers(doc)
+    others = unquoted(quotes)
 
     def place(offsets: Offsets | None) -> dict[str, Any] | None:
         if offsets is None:
@@ -23,6 +33,18 @@ def to_record(doc: Doc) -> dict[str, Any]:
 
     def identity(index: int) -> dict[str, Any]:
         return {"id": index, "name": speakers[index].name, "named": speakers[index].named}
+
+    def whole(index: int) -> dict[str, Any]:
+        speaker = speakers[index]
+        return {
+            **identity(index),
+            "kind": speaker.kind,
+            "aliases": speaker.aliases,
+            "description": speaker.description,
+            "organization": speaker.organization,
+            "pronouns": speaker.pronouns,
+            "mentions": [list(mention) for mention in speaker.mentions],
+        }
 
     return {
         "quotes": [
@@ -35,19 +57,16 @@ def to_record(doc: Doc) -> dict[str, Any]:
                 "speaker": None if quote.speaker is None else identity(quote.speaker),
                 "confidence": quote.confidence,
                 "evidence": quote.evidence,
+                "candidates": [
+                    {"id": index, "name": speakers[index].name, "confidence": chance}
+                    for index, chance in quote.candidates
+                ],
+                "addressee": None if quote.addressee is None else identity(quote.addressee),
             }
-            for quote in read_quotes(doc)
+            for quote in quotes
         ],
-        "speakers": [
-            {
-                **identity(index),
-                "kind": speaker.kind,
-                "aliases": speaker.aliases,
-                "description": speaker.description,
-                "mentions": [list(mention) for mention in speaker.mentions],
-            }
-            for index, speaker in enumerate(speakers)
-        ],
+        "speakers": [whole(index) for index in range(len(speakers)) if index not in others],
+        "others": [whole(index) for index in sorted(others)],
     }
 
 
@@ -56,7 +75,7 @@ def set_record(doc: Doc, record: dict[str, Any]) -> None:
 
     People edit records, so what storage would misread is refused.
     """
-    size, listed = len(doc.text), record.get("speakers", [])
+    size, listed = len(doc.text), [*record.get("speakers", []), *record.get("others", [])]
     index_of = {speaker["id"]: n for n, speaker in enumerate(listed)}
     if len(index_of) < len(listed):
         raise ValueError('two of the "speakers" have the same id')
@@ -84,6 +103,13 @@ def _quote(fields: dict[str, Any], size: int, index_of: dict[Any, int]) -> Quote
         index_of[speaker["id"]] if speaker else None,
         fields.get("confidence", 1.0),
         fields.get("evidence", ""),
+        # Someone who is struck from the lists is no candidate or addressee any more.
+        [
+            Candidate(index_of[each["id"]], each["confidence"])
+            for each in fields.get("candidates", [])
+            if each["id"] in index_of
+        ],
+        index_of.get(addressee["id"]) if (addressee := fields.get("addressee")) else None,
     )
 
 
@@ -95,6 +121,8 @@ def _speaker(fields: dict[str, Any], size: int) -> SpeakerData:
         fields.get("aliases", []),
         fields.get("description"),
         [_offsets(mention, size) for mention in fields.get("mentions", [])],
+        fields.get("organization"),
+        fields.get("pronouns"),
     )
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from spacy.tokens import Doc
 
@@ -20,6 +21,12 @@ CANDIDATES = "quote_candidates"
 CHAIN_PREFIX = "coref_clusters"
 
 QUOTE_TYPES = ("direct", "indirect", "mixed")
+_DETAILS = ("description", "organization", "pronouns")  # of a speaker
+
+
+class Candidate(NamedTuple):
+    speaker: int
+    chance: float
 
 
 @dataclass(slots=True)
@@ -31,6 +38,8 @@ class QuoteData:
     speaker: int | None = None
     confidence: float = 0.0
     evidence: str = ""
+    candidates: list[Candidate] = field(default_factory=list)  # the likeliest first
+    addressee: int | None = None
 
     @property
     def start(self) -> int:
@@ -57,6 +66,15 @@ class SpeakerData:
     aliases: list[str] = field(default_factory=list)
     description: str | None = None
     mentions: list[Offsets] = field(default_factory=list)
+    organization: str | None = None
+    pronouns: str | None = None
+
+
+def unquoted(quotes: list[QuoteData]) -> set[int]:
+    """The speakers who are stored only as a candidate or an addressee."""
+    others = {each.speaker for quote in quotes for each in quote.candidates}
+    others |= {quote.addressee for quote in quotes if quote.addressee is not None}
+    return others - {quote.speaker for quote in quotes}
 
 
 def write_quotes(
@@ -84,6 +102,11 @@ def _quote_labels(quote: QuoteData) -> Iterable[Label]:
         yield Label(*first, "confidence", f"{quote.confidence:.3f}")
     if quote.evidence:
         yield Label(*first, "evidence", quote.evidence)
+    for speaker, chance in quote.candidates:
+        yield Label(*first, "candidate", str(speaker))
+        yield Label(*first, "chance", f"{chance:.3f}")
+    if quote.addressee is not None:
+        yield Label(*first, "addressee", str(quote.addressee))
 
 
 def _speaker_labels(speaker: SpeakerData) -> Iterable[Label]:
@@ -92,8 +115,9 @@ def _speaker_labels(speaker: SpeakerData) -> Iterable[Label]:
     yield Label(*anchor, "name" if speaker.named else "unnamed", speaker.name)
     yield Label(*anchor, "kind", speaker.kind)
     yield from (Label(*anchor, "alias", alias) for alias in speaker.aliases)
-    if speaker.description:
-        yield Label(*anchor, "description", speaker.description)
+    for detail in _DETAILS:
+        if value := getattr(speaker, detail):
+            yield Label(*anchor, detail, value)
     yield from (Label(*mention, "mention") for mention in speaker.mentions)
 
 
@@ -119,6 +143,14 @@ def read_quotes(doc: Doc) -> list[QuoteData]:
             quotes[-1].confidence = float(label.value)
         elif label.name == "evidence":
             quotes[-1].evidence = label.value
+        elif label.name == "candidate":
+            quotes[-1].candidates.append(Candidate(int(label.value), 0.0))
+        elif label.name == "chance":
+            quotes[-1].candidates[-1] = (
+                quotes[-1].candidates[-1]._replace(chance=float(label.value))
+            )
+        elif label.name == "addressee":
+            quotes[-1].addressee = int(label.value)
     return quotes
 
 
@@ -131,8 +163,8 @@ def read_speakers(doc: Doc) -> list[SpeakerData]:
             speakers[-1].kind = label.value
         elif label.name == "alias":
             speakers[-1].aliases.append(label.value)
-        elif label.name == "description":
-            speakers[-1].description = label.value
+        elif label.name in _DETAILS:
+            setattr(speakers[-1], label.name, label.value)
         elif label.name == "mention":
             speakers[-1].mentions.append(label.offsets)
     return speakers

@@ -8,7 +8,7 @@ from functools import cached_property
 from spacy.tokens import Doc, Span
 
 from .labels import Offsets, TokenBounds
-from .storage import QuoteData, SpeakerData, read_quotes, read_speakers
+from .storage import QuoteData, SpeakerData, read_quotes, read_speakers, unquoted
 
 
 class _Results:
@@ -83,8 +83,19 @@ class Quote:
 
     @property
     def confidence(self) -> float:
-        """The chance that the speaker is right; 0 without a speaker."""
+        """The chance that this is a quote and the speaker is right; 0 without a speaker."""
         return self._data.confidence
+
+    @property
+    def candidates(self) -> tuple[tuple[Speaker, float], ...]:
+        """The likeliest speakers with their chances, below the threshold too."""
+        return tuple((self._results.speakers[n], chance) for n, chance in self._data.candidates)
+
+    @property
+    def addressee(self) -> Speaker | None:
+        """To whom it was said, if that can be known."""
+        index = self._data.addressee
+        return None if index is None else self._results.speakers[index]
 
     @property
     def evidence(self) -> str:
@@ -107,7 +118,7 @@ class Quote:
 
 @dataclass(frozen=True, repr=False)
 class Speaker:
-    """Someone who is quoted in the document."""
+    """Someone who is quoted in the document, or may be, or is addressed."""
 
     id: int
     _data: SpeakerData
@@ -139,6 +150,16 @@ class Speaker:
         return self._data.description
 
     @property
+    def organization(self) -> str | None:
+        """Whom the person speaks for or works for, as the text says."""
+        return self._data.organization
+
+    @property
+    def pronouns(self) -> str | None:
+        """One of "he", "she" and "they", if the text uses it for the person."""
+        return self._data.pronouns
+
+    @property
     def mentions(self) -> tuple[Span, ...]:
         """Every place where the text refers to the speaker."""
         return self._results.bounds.spans(self._data.mentions)
@@ -160,7 +181,9 @@ def get_quotes(doc: Doc) -> tuple[Quote, ...]:
 
 
 def get_speakers(doc: Doc) -> tuple[Speaker, ...]:
-    return _Results(doc).speakers
+    results = _Results(doc)
+    others = unquoted([quote._data for quote in results.quotes])
+    return tuple(speaker for speaker in results.speakers if speaker.id not in others)
 
 
 Doc.set_extension("quotes", getter=get_quotes, force=True)

@@ -14,7 +14,14 @@ DOCS = list(DocBin().from_disk(FOLDER / "quotes.spacy").get_docs(spacy.blank("en
 
 
 def results(record):
-    return {key: record[key] for key in ("quotes", "speakers")}
+    """With the fields that later releases added, empty."""
+    return {
+        "quotes": [each | {"candidates": [], "addressee": None} for each in record["quotes"]],
+        "speakers": [
+            each | {"organization": None, "pronouns": None} for each in record["speakers"]
+        ],
+        "others": [],
+    }
 
 
 def test_docbin():
