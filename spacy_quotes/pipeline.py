@@ -11,7 +11,7 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from .attribution.learners.examples import components_before
+from .papers.methods.learners.examples import components_before
 from .stage import Scorer, check_choice
 
 RESOLVERS = ("naive", "salience", "sieve", "ranking")

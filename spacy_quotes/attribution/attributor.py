@@ -16,15 +16,15 @@ from spacy.training import Example
 
 from ..candidates.entities import Entity
 from ..candidates.finder import FOUND_CANDIDATES, Candidates
+from ..papers.methods.learners.binary import BinaryMethod
+from ..papers.methods.learners.crf import CrfMethod
+from ..papers.methods.learners.examples import Component, components_before, label
+from ..papers.methods.rule import RuleMethod
 from ..results.labels import Offsets
 from ..results.storage import Candidate, QuoteData, SpeakerData, write_quotes
 from ..stage import Scorer, Stage, check_choice, check_range
 from .dialogue.method import DialogueMethod
-from .learners.binary import BinaryMethod
-from .learners.crf import CrfMethod
-from .learners.examples import Component, components_before, label
 from .method import Choice, Fittable, Method
-from .rule import RuleMethod
 from .speakers import Naming
 
 METHODS: dict[str, type[Method]] = {

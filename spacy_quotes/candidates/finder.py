@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..mentions.mention import FOUND_MENTIONS, Mention, Mentions
+from ..papers.shortlist import Shortlist
 from ..results.labels import write_labels
 from ..results.storage import CANDIDATES, read_chains
 from ..results.transient import Transient, missing_stage
@@ -30,28 +30,8 @@ class Candidates:
         return {mention: entity for entity in self.entities for mention in entity.mentions}
 
     @cached_property
-    def narrated(self) -> list[Mention]:
-        """The chains' mentions outside marks, in order."""
-        return sorted(
-            (m for m in self.entity_of if m.quote is None), key=lambda m: (m.start, m.end)
-        )
-
-    @cached_property
-    def _narrated_starts(self) -> list[int]:
-        return [mention.start for mention in self.narrated]
-
-    def of_quote(self, index: int) -> list[Mention]:
-        """The last mentions in the quote's paragraph or before it, the latest first.
-
-        That is the rule of O'Keefe et al. (2013), section 5. In a paragraph with more mentions
-        after the quote than would leave room for those before it, the farthest are left out.
-        """
-        layout, quote = self.mentions.reading.layout, self.mentions.quotes[index]
-        _, paragraph_end = layout.paragraphs[layout.paragraph_at(quote.end - 1)]
-        stop = bisect_right(self._narrated_starts, paragraph_end)
-        after = bisect_right(self._narrated_starts, quote.end)
-        stop = min(stop, after + (self.limit + 1) // 2)
-        return self.narrated[max(stop - self.limit, 0) : stop][::-1]
+    def shortlist(self) -> Shortlist:
+        return Shortlist(self.mentions, self.entity_of, self.limit)
 
 
 FOUND_CANDIDATES: Transient[Candidates] = Transient("speaker_candidates")
@@ -74,5 +54,5 @@ class SpeakerCandidates(Stage):
     def set_annotations(self, doc: Doc, prediction: Candidates) -> None:
         FOUND_CANDIDATES.put(doc, prediction)
         quotes = range(len(prediction.mentions.quotes))
-        listed = set[Mention]().union(*map(prediction.of_quote, quotes))
+        listed = set[Mention]().union(*map(prediction.shortlist.of_quote, quotes))
         write_labels(doc, {CANDIDATES: sorted(mention.label for mention in listed)})

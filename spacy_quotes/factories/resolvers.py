@@ -20,7 +20,7 @@ def _resolver(name: str, **defaults: Any) -> Callable:
 
 @_resolver("naive_coref")
 def make_naive_coref(nlp: Language, name: str, scorer: Callable | None) -> Callable:
-    from ..coref.naive import NaiveCoref
+    from ..papers.resolvers.naive import NaiveCoref
 
     return NaiveCoref(nlp, name, scorer=scorer)
 
@@ -65,8 +65,8 @@ def make_salience_coref(
     scorer: Callable | None,
 ) -> Callable:
     given = locals()  # spaCy checks a config against the signature, so each must be spelled out
-    from ..coref.salience.resolver import SalienceCoref
-    from ..coref.salience.settings import Settings
+    from ..papers.resolvers.salience.resolver import SalienceCoref
+    from ..papers.resolvers.salience.settings import Settings
 
     settings = Settings(**{setting: given[setting] for setting in SALIENCE_DEFAULTS})
     return SalienceCoref(nlp, name, settings=settings, scorer=scorer)
@@ -98,7 +98,7 @@ def make_sieve_coref(
     pronoun_window: int,
     scorer: Callable | None,
 ) -> Callable:
-    from ..coref.sieve.resolver import SieveCoref
+    from ..papers.resolvers.sieve.resolver import SieveCoref
 
     return SieveCoref(
         nlp, name, sieves=sieves, window=window, pronoun_window=pronoun_window, scorer=scorer

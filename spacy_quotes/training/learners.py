@@ -12,12 +12,12 @@ from spacy.language import Language
 from spacy.training import Example
 
 from .. import factories  # noqa: F401  (registers the components in a source checkout too)
-from ..attribution.learners.binary import BinaryMethod
-from ..attribution.learners.crf import CrfMethod
-from ..attribution.learners.examples import label
-from ..attribution.rule import RuleMethod
 from ..corpora.gold import read_docs
 from ..evaluation.study.excerpts import excerpts, with_speakers
+from ..papers.methods.learners.binary import BinaryMethod
+from ..papers.methods.learners.crf import CrfMethod
+from ..papers.methods.learners.examples import label
+from ..papers.methods.rule import RuleMethod
 from ..pipeline import stages_before_attributor
 from ..weights import use_models
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from spacy_quotes.attribution.learners.gold import Gold
 from spacy_quotes.corpora.gold import CHAINS, DIRECT_QUOTES, gold_doc, write_docs
 from spacy_quotes.evaluation.study.__main__ import main
 from spacy_quotes.evaluation.study.excerpts import excerpts
@@ -14,6 +13,7 @@ from spacy_quotes.evaluation.study.grid.texts import canonical_mention, speech_o
 from spacy_quotes.evaluation.study.output import BEGIN, END
 from spacy_quotes.evaluation.study.settings import read_settings
 from spacy_quotes.evaluation.study.tables import Estimate, Table, bootstrap
+from spacy_quotes.papers.methods.learners.gold import Gold
 from spacy_quotes.results.labels import Label
 from spacy_quotes.results.storage import (
     QuoteData,

@@ -10,9 +10,9 @@ from typing import cast
 
 import spacy
 
-from ....coref.salience.heuristics import HEURISTICS
-from ....coref.salience.settings import Settings
-from ....coref.sieve.resolver import SieveCoref
+from ....papers.resolvers.salience.heuristics import HEURISTICS
+from ....papers.resolvers.salience.settings import Settings
+from ....papers.resolvers.sieve.resolver import SieveCoref
 from ....stage import check_range
 from ..tables import Cell, Table, bootstrap
 from . import paper

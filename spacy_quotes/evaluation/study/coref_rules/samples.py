@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from ....coref.expressions import Expression, express
 from ....coref.resolver import Chain
 from ....corpora.gold import read_docs
 from ....detection.detector import detect
 from ....mentions.detector import given_mentions
 from ....mentions.mention import Mention, Mentions
+from ....papers.resolvers.expressions import Expression, express
 from ....results.storage import read_chains
 from ....tagging.tagger import read
 

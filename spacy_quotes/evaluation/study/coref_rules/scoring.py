@@ -8,8 +8,8 @@ from dataclasses import astuple
 import numpy as np
 
 from ....coref.resolver import Chain
-from ....coref.salience.settings import Settings
-from ....coref.salience.solver import solve
+from ....papers.resolvers.salience.settings import Settings
+from ....papers.resolvers.salience.solver import solve
 from ...coref_metrics import Score, core_mr, exclusive_core_mr, muc
 from ..tables import Estimate, bootstrap
 from .samples import Sample

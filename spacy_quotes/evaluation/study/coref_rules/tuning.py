@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from ....coref.salience.heuristics import HEURISTICS
-from ....coref.salience.settings import Settings
 from ....factories.resolvers import SALIENCE_DEFAULTS
+from ....papers.resolvers.salience.heuristics import HEURISTICS
+from ....papers.resolvers.salience.settings import Settings
 from ..tables import Cell, Table, bootstrap
 from .optimiser import Point, optimise
 from .samples import Corpora

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....attribution.dialogue.method import DialogueMethod
-from ....attribution.learners.binary import BinaryMethod
-from ....attribution.learners.crf import CrfMethod
-from ....attribution.learners.features import Case, describe
-from ....attribution.learners.learner import Lesson
-from ....attribution.rule import apply_rules
 from ....candidates.entities import Entity
 from ....candidates.finder import Candidates
 from ....corpora.gold import CHAINS, has_all
+from ....papers.methods.learners.binary import BinaryMethod
+from ....papers.methods.learners.crf import CrfMethod
+from ....papers.methods.learners.features import Case, describe
+from ....papers.methods.learners.learner import Lesson
+from ....papers.methods.rule import apply_rules
 from ..settings import GOLD, ONE_CHAIN, Corpus, Settings
 from . import measures
 from .chains import Chainer, ComponentChains, gold_chains, one_chain

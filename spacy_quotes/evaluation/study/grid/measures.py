@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import astuple
 
-from ....attribution.learners.alignment import Chains, best_overlaps
 from ....attribution.method import Answer
 from ....candidates.entities import Entity
 from ....candidates.finder import Candidates
 from ....corpora.gold import CHAINS, has_all
 from ....english.words import word_table
+from ....papers.methods.learners.alignment import Chains, best_overlaps
 from ...coref_metrics import CONLL
 from ...coref_scores import CorefTally
 from ...matching import one_to_one

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
-from ....attribution.learners.alignment import best_overlaps
-from ....attribution.learners.gold import Gold, name_key
 from ....corpora.gold import read_docs
 from ....detection.detector import detect
+from ....papers.methods.learners.alignment import best_overlaps
+from ....papers.methods.learners.gold import Gold, name_key
 from ....results.labels import Offsets
 from ....results.storage import QuoteData, read_quotes, read_speakers
 from ....tagging.tagger import read

@@ -1,0 +1,1 @@
+"""The rule-based resolvers: naive, salience and sieve."""

@@ -1,0 +1,137 @@
+"""What each mention shows of its referent: all that a rule needs to know of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...coref.members import narrating_member
+from ...coref.names import Named, group_names
+from ...coref.narrator import is_narrator, narrators_name
+from ...english.semantics import Meaning, meaning, poles
+from ...english.words import word_table
+from ...mentions.mention import Mention, Mentions
+
+_GENERIC_NOUNS = {"male": ("man", "gentleman"), "female": ("woman", "lady")}
+VAGUE_NOUNS = ("person", *_GENERIC_NOUNS["male"], *_GENERIC_NOUNS["female"])
+_MOST_MODIFIERS = 8
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Expression:
+    """The referring expression of Popescu-Belis and Robba (1998). None is unknown.
+
+    Mentions that show the same share one.
+    """
+
+    form: str
+    kind: str | None
+    gender: str | None  # male, female, nonbinary or neuter
+    plural: bool | None
+    pronoun: str | None = None
+    named: Named | None = None  # who a name, an alias in the cast or the narrator's "I" is
+    narrator: bool = False
+    meaning: Meaning = Meaning()
+    modifiers: frozenset[str] = frozenset()
+    poles: frozenset[int] = frozenset()
+
+    @property
+    def member(self) -> int | None:
+        return self.named.member if self.named else None
+
+
+def express(mentions: Mentions) -> dict[Mention, Expression]:
+    groups = group_names(mentions)
+    narrator = _narrator(mentions, groups)
+    shown: dict[Mention, dict[str, Any]] = {}
+    for group in groups:
+        traits = _name(mentions, group, group is narrator)
+        shown |= dict.fromkeys(group.mentions, traits)
+    narrators_traits = _name(mentions, narrator, True) | {"pronoun": "i"}
+    shared: dict[tuple, Expression] = {}
+    expressions = {}
+    for mention in mentions.all:
+        if is_narrator(mention):
+            traits = narrators_traits
+        elif mention.pronoun:
+            traits = _pronoun(mention)
+        else:
+            traits = shown.get(mention) or _description(mentions, mention)
+        if (key := tuple(traits.items())) not in shared:
+            shared[key] = Expression(**traits)
+        expressions[mention] = shared[key]
+    return expressions
+
+
+def _narrator(mentions: Mentions, groups: list[Named]) -> Named:
+    member = narrating_member(mentions)
+    narrates = member is not None or any(map(is_narrator, mentions.all))
+    named = narrators_name(mentions, groups) if narrates else None
+    return named or Named("person", member=member)
+
+
+def _name(mentions: Mentions, group: Named, narrator: bool) -> dict[str, Any]:
+    gender = _name_gender(mentions, group)
+    if group.kind == "person":
+        titles = {m.title.rpartition(" ")[2].lower() for m in group.mentions if m.title}
+        titles |= {word for word, short in _spellings(group) if len(word) > len(short)}
+        titles |= {name.honorific for name in group.names if len(name.honorific) > 3}
+        nouns = ["person", *titles, *_GENERIC_NOUNS.get(gender or "", ())]
+    else:
+        nouns = [name.words[-1] for name in group.names if len(name.words) > 1]
+        nouns += [name.words[0] for name in group.names if "of" in name.words[1:2]]
+    return {
+        "form": "name",
+        "kind": group.kind,
+        "gender": gender,
+        "plural": None if gender == "nonbinary" or group.kind == "organization" else False,
+        "named": group,
+        "narrator": narrator,
+        "meaning": meaning(tuple(sorted(nouns)), group.kind),
+    }
+
+
+def _spellings(group: Named) -> list[tuple[str, str]]:
+    """Such as "doctor" for "dr"."""
+    worn = {name.honorific for name in group.names}
+    return [pair for pair in word_table("honorific_spellings").items() if pair[1] in worn]
+
+
+def _name_gender(mentions: Mentions, group: Named) -> str | None:
+    if group.kind != "person":
+        return "neuter"
+    given = mentions.cast[group.member].gender if group.member is not None else None
+    if given or group.gender or not group.names:
+        return given or group.gender
+    # A lone given name may be a surname, so the tagger has to agree with the list.
+    female = mentions.reading.chances["female"][[m.head for m in group.mentions]].mean()
+    guess = "female" if female > 0.5 else "male"
+    return guess if any(name.gender == guess for name in group.names) else None
+
+
+def _pronoun(mention: Mention) -> dict[str, Any]:
+    pronoun = mention.pronoun
+    return {
+        "form": "pronoun",
+        "kind": "person" if pronoun in ("i", "you", "he", "she") else None,
+        "gender": "neuter" if pronoun == "it" else mention.gender,
+        "plural": None if pronoun == "you" else mention.plural,
+        "pronoun": pronoun if pronoun in word_table("pronouns") else "it",  # such as "this"
+    }
+
+
+def _description(mentions: Mentions, mention: Mention) -> dict[str, Any]:
+    first = max(mention.first, mention.head - _MOST_MODIFIERS)
+    words = mentions.reading.words.forms[first : mention.head]
+    after_owner = max((n + 2 for n, word in enumerate(words) if word == "'"), default=0)
+    words = words[after_owner:]  # in "Ann's old dog", only "old" describes the dog
+    modifiers = {w for w in words if w.isalnum() and w.lower() not in word_table("determiners")}
+    return {
+        "form": "description",
+        "kind": mention.kind,
+        "gender": mention.gender if mention.kind == "person" else "neuter",
+        "plural": mention.plural or (None if mention.kind == "organization" else False),
+        "meaning": meaning((mention.head_word,), mention.kind, mention.plural),
+        "modifiers": frozenset(modifiers),
+        "poles": poles(map(str.lower, modifiers)),
+    }
