@@ -1,7 +1,7 @@
 """The Project Dialogism Novel Corpus: whole novels with speakers, tags, addressees and a cast.
 
-A quote's `evidence` holds PDNC's type (explicit, anaphoric or implicit). Chains are partial: they
-have the mentions inside quotes and the sources.
+A quote's `evidence` holds PDNC's type (explicit, anaphoric or implicit). It has an `addressee` only
+if it has just one. Chains are partial: they have the mentions inside quotes and the sources.
 """
 
 from __future__ import annotations
@@ -42,6 +42,8 @@ def _novel(folder: Path) -> Doc:
             index_of[row["speaker"]] = len(speakers)
             speakers.append(SpeakerData(row["speaker"]))
         quote = _quote(text, row, index_of.get(row["speaker"]))
+        addressees = ast.literal_eval(row["addressees"])
+        quote.addressee = index_of.get(addressees[0]) if len(addressees) == 1 else None
         quotes.append(quote)
         if quote.speaker is not None:
             speakers[quote.speaker].mentions += quote.sources
