@@ -16,6 +16,8 @@ COMMANDS = {
     "fetch": "corpora.fetch:fetch_corpora",
     "convert": "corpora.convert:convert_corpora",
     "convert-records": "corpora.convert:convert_records",
+    "show-texts": "corpora.labelling.commands:show_texts",
+    "check-labels": "corpora.labelling.commands:check_labels",
     "word-lists": "training.word_lists:build_word_lists",
     "semantic-network": "training.semantic_network:build_semantic_network",
     "teach": "training.encoder.teacher:teach",

@@ -1,0 +1,1 @@
+"""Turns the sheets that a labeller writes into offsets, and checks them. See docs/labelling.md."""
