@@ -38,7 +38,7 @@ def extract(
         ),
     ] = None,
     resume: Annotated[
-        bool, Option("--resume", help="Add to FILE, and skip the documents that it has.")
+        bool, Option("--resume", help="Add to FILE, and skip or replace the documents that it has.")
     ] = False,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace FILE if it exists.")] = False,
     characters: Annotated[
@@ -87,9 +87,17 @@ def extract(
 
         options = ReadOptions(input_format, _known(encoding), text_field, id_field, allow_private)
         inputs = Inputs(arguments or ["-"], options, output=path)
+        if (
+            path
+            and characters
+            and path.exists()
+            and characters.exists()
+            and path.samefile(characters)
+        ):
+            raise UsageError(f"{characters} is both the cast and the output")
         output_format = choose_format(format_name, path, terminal=sys.stdout.isatty())
         cast = read_cast(characters) if characters else None
-        job = Job(_absolute(pipeline), cast, output_format.needs_text, output_format.needs_doc)
+        job = Job(_absolute(pipeline), cast, with_doc=output_format.needs_doc)
         show_bar = sys.stderr.isatty() and (path is not None or not sys.stdout.isatty())
         total_bytes = inputs.total_bytes if show_bar else None
         with (

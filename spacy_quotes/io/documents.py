@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ..results.record import FORMAT
 
 Record = dict[str, Any]
+
+STANDARD_INPUT = "standard input"
+
+
+class Chapter(NamedTuple):
+    title: str | None
+    start: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +29,19 @@ class Document:
     # "extracted" text came out of markup. A "page" is still HTML, for a worker to extract.
     form: Literal["plain", "extracted", "page"] = "plain"
     link: str | None = None  # only feed items have one, though it may be empty
+    chapters: tuple[Chapter, ...] = ()
+    has_own_id: bool = True  # and not a hash of its text
+    source: str = ""  # its input, spelt in one way
+    fingerprint: str = ""
+    replaces: str = ""  # the record of its earlier version
+
+    @property
+    def is_whole_input(self) -> bool:
+        return self.id == self.place
 
     def failure(self, cause: str) -> Failure:
-        return Failure(self.id, self.place, cause)
+        """A feed's item has no source here, since leaving the feed does not mend it."""
+        return Failure(self.id, self.place, cause, self.source if self.link is None else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +49,15 @@ class Failure:
     id: str | int
     place: str
     cause: str
+    source: str = ""
 
     @classmethod
     def at_line(cls, name: str, line: int, cause: str) -> Failure:
         return cls(f"{name}:{line}", line_place(name, line), cause)
 
     def to_record(self) -> Record:
-        return {"format": FORMAT, "id": self.id, "error": f"{self.place}: {self.cause}"}
+        record = {"format": FORMAT, "id": self.id, "error": f"{self.place}: {self.cause}"}
+        return record | {"fingerprint": hashed(self.source)} if self.source else record
 
 
 Item = Document | Failure
@@ -47,6 +67,12 @@ def line_place(name: str, line: int) -> str:
     return f"{name}, line {line}"
 
 
-def fingerprint(text: str) -> str:
-    """An id for a document without one, which stays the same wherever the document moves."""
+def source_of(name: str) -> str:
+    """An input's name, the same however its path is spelt."""
+    is_path = name != STANDARD_INPUT and "://" not in name and "\0" not in name
+    return os.path.normcase(os.path.realpath(name)) if is_path else name
+
+
+def hashed(text: str) -> str:
+    """Also the id of a document without one, which stays the same wherever the document moves."""
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]

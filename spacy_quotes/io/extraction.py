@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from typing import Protocol
 
 from .documents import Item, Record
 from .reading.inputs import Inputs
-from .reading.unique_ids import with_unique_ids
+from .resuming.ledger import Ledger
 from .running.engine import Engine
 from .writing.output import FileOutput, StreamOutput
 
@@ -29,22 +30,22 @@ def extract(
 ) -> None:
     positions: deque[int] = deque()  # reading runs ahead of the records
 
-    def to_do() -> Iterator[Item]:
-        for item in with_unique_ids(inputs):
-            if output.is_done(item.id):
-                observer.skipped()
-            else:
-                positions.append(inputs.bytes_read)
-                yield item
+    def placed(items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            positions.append(inputs.bytes_read)
+            yield item
 
     def observed(records: Iterable[Record]) -> Iterator[Record]:
         for record in records:
             yield record
             observer.finished(record, positions.popleft())
 
-    items = to_do()
-    if fetch_articles:
-        from .fetching.articles import with_article
+    with closing(Ledger(output.stored(), fetching=fetch_articles)) as ledger:
+        items = placed(ledger.to_do(inputs, observer.skipped))
+        if fetch_articles:
+            from .fetching.articles import with_article
 
-        items = (with_article(item, allow_private=inputs.options.allow_private) for item in items)
-    output.write(observed(engine(items)))
+            items = (
+                with_article(item, allow_private=inputs.options.allow_private) for item in items
+            )
+        output.write(observed(engine(items)), inputs.sources)

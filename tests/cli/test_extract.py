@@ -4,6 +4,7 @@ import os
 import pty
 import sys
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 import spacy
@@ -28,10 +29,14 @@ def test_the_record(extract):
         "speaker": speaker,
         "confidence": 0.9,
         "evidence": "tag",
+        "candidates": [],
+        "addressee": None,
     }
     speaker = speaker | {"kind": "person", "aliases": [], "description": None, "mentions": []}
+    speaker |= {"organization": None, "pronouns": None}
+    found = {"quotes": [quote], "speakers": [speaker], "others": []}
     assert result.records == [
-        {"format": 1, "id": "a.txt", "meta": {}, "quotes": [quote], "speakers": [speaker]}
+        {"format": 1, "id": "a.txt", "meta": {}, **found, "text": TEXT, "fingerprint": ANY}
     ]
     assert result.stderr.startswith("1 quote in 1 document (")
 
@@ -61,7 +66,7 @@ def test_failures_keep_their_place_and_the_run_goes_on(extract, monkeypatch):
     Path("in.jsonl").write_text("\n".join([*lines, "{"]))
     result = extract("in.jsonl", status=1)
     raised, long, miscast, fine, broken = result.records
-    assert raised == {"format": 1, "id": 0, "error": "in.jsonl, line 1: RuntimeError: oops"}
+    assert (raised["id"], raised["error"]) == (0, "in.jsonl, line 1: RuntimeError: oops")
     assert "limit of 100" in long["error"]
     assert "characters must be a list" in miscast["error"]
     assert fine["quotes"]

@@ -5,18 +5,17 @@ from pathlib import Path
 import pytest
 
 from spacy_quotes.io import limits
-from spacy_quotes.io.documents import Document
 from spacy_quotes.io.errors import UsageError
 from spacy_quotes.io.reading.inputs import Inputs
 from spacy_quotes.io.reading.options import ReadOptions
-from spacy_quotes.io.reading.unique_ids import with_unique_ids
 
 
 def test_a_folder_in_order_without_strays(tmp_path, monkeypatch, caplog):
     monkeypatch.chdir(tmp_path)
     Path("in/deep").mkdir(parents=True)
-    for name in ("b.TXT", "a.txt", "deep/c.txt", ".hidden.txt", "photo.png", "out.jsonl"):
+    for name in ("b.TXT", "a.txt", "deep/c.txt", ".hidden.txt", "photo.png"):
         Path("in", name).write_text("Words.")
+    Path("in/out.jsonl").touch()
     Path("in/deep/circle").symlink_to("..")
     Path("in/gone.txt").symlink_to("nowhere")
     *documents, gone = Inputs(["in", "./in/a.txt"], ReadOptions(), output=Path("in/out.jsonl"))
@@ -60,13 +59,6 @@ def test_html_in_a_field_is_kept_and_noted_once(read, caplog):
     read("a.html", "<p>A page.</p>")
     (note,) = caplog.messages
     assert note.startswith("a.csv, line 3: the text holds HTML tags")
-
-
-def test_repeated_ids_are_told_apart_but_a_repeated_feed_item_comes_once():
-    rows = [Document(id_, "", "Words.") for id_ in (1, "1", "1#2", 1)]
-    items = [Document("x", "", text, link="") for text in ("Same.", "Same.", "Other.")]
-    ids = [each.id for each in with_unique_ids(rows + items)]
-    assert ids == [1, "1#2", "1#2#2", "1#3", "x", "x#2"]
 
 
 class TestLimits:

@@ -10,7 +10,9 @@ import spacy
 from spacy_quotes.io.errors import UsageError
 from spacy_quotes.io.report import render
 from spacy_quotes.io.writing import json_lines, listing, report, table
+from spacy_quotes.io.writing.formats import FORMATS
 from spacy_quotes.io.writing.journal import Journal
+from spacy_quotes.io.writing.output import FileOutput
 from spacy_quotes.results.record import set_record
 
 HOSTILE = "=1+1 </script><!--<img src=x onerror=alert(1)> \x1b[2J\x9b\u202e\u2028 {{ 7 }}"
@@ -57,7 +59,7 @@ def test_ids_are_read_back_from_a_spreadsheet(tmp_path):
     ids = {"-1", "'-1", "'plain", "@home", "two\nlines"}
     with (tmp_path / "a.csv").open("wb") as file:
         table.write_file([record(id_=each) for each in ids], file, None)
-    assert table.read_ids(tmp_path / "a.csv") == ids
+    assert {each["id"] for each in table.read(tmp_path / "a.csv")} == ids
 
 
 def test_text_stays_text_on_a_terminal():
@@ -99,21 +101,20 @@ def test_a_journal_cut_at_any_byte_is_completed(tmp_path):
     for size in range(len(whole) + 1):
         path.write_bytes(whole[:size])
         journal = Journal(path)
-        journal.append([each for each in records if str(each["id"]) not in journal.done])
+        journal.append(records[len(list(journal.recover())) :])
         assert path.read_bytes() == whole
 
 
 def test_a_mended_failure_goes_even_after_a_crash(tmp_path):
     failure, success = {"format": 1, "id": "a", "error": "no"}, {"format": 1, "id": "a"}
     (tmp_path / "out").write_bytes(json_lines.to_line(failure) + json_lines.to_line(success))
-    journal = Journal(tmp_path / "out")
-    journal.append([])
-    assert list(journal) == [success]
+    FileOutput(tmp_path / "out", FORMATS["jsonl"], resume=True).write([])
+    assert list(Journal(tmp_path / "out")) == [success]
 
 
 @pytest.mark.parametrize("content", ["Notes", '{"text": "An input."}', '{"format": 2, "id": 1}'])
 def test_another_file_is_not_taken_for_a_journal(tmp_path, content):
     (tmp_path / "out").write_text(content)
     with pytest.raises(UsageError, match="line 1"):
-        Journal(tmp_path / "out")
+        list(Journal(tmp_path / "out").recover())
     assert (tmp_path / "out").read_text() == content

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
-from ..documents import Document, Failure, Item, fingerprint, line_place
+from ..documents import Document, Failure, Item, hashed, line_place
 from ..errors import InputError
 from .input_stream import InputStream
 from .options import ReadOptions
@@ -42,7 +42,9 @@ def to_document(fields: Any, stream: InputStream, line: int) -> Item:
     except InputError as error:
         return Failure(f"{stream.name}:{line}" if id_ is None else id_, place, str(error))
     characters = meta.pop(cast_name) if cast_name else None
-    return Document(fingerprint(text) if id_ is None else id_, place, text, meta, characters)
+    if id_ is None:
+        return Document(hashed(text), place, text, meta, characters, has_own_id=False)
+    return Document(id_, place, text, meta, characters)
 
 
 def text_field(names: Collection[str], options: ReadOptions) -> str | None:

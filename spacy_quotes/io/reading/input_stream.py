@@ -14,7 +14,6 @@ from ..errors import InputError
 from .decoding import detect_encoding, error_handler
 from .options import ReadOptions
 
-STANDARD_INPUT = "standard input"
 _HEAD_BYTES = 65_536
 _FIRST_LINE = re.compile(rb"\S\s*\n")
 

@@ -11,14 +11,16 @@ import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
-from ..documents import Document, Failure, Item
-from ..errors import UsageError, describe
-from ..writing.files import journal_path
+from ..documents import STANDARD_INPUT, Document, Failure, Item, source_of
+from ..errors import InputError, UsageError, describe
+from . import own_output
 from .format_detection import READERS, detect_format, format_of_name
-from .input_stream import STANDARD_INPUT, InputStream
+from .input_stream import InputStream
 from .options import ReadOptions
 
 log = logging.getLogger(__name__)
@@ -34,15 +36,23 @@ class Inputs:
         self, arguments: Sequence[str], options: ReadOptions, output: Path | None = None
     ) -> None:
         self.options = options
-        self._own = {each.resolve() for each in (output, journal_path(output))} if output else set()
-        self._inputs = list(dict.fromkeys(each for a in arguments for each in self._expand(a)))
+        self._output = output
+        self._inputs: dict[str, Path | str] = {}  # by source, so that each is read once
+        for each in chain.from_iterable(map(self._expand, arguments)):
+            self._inputs.setdefault(source_of(_name(each)), each)
         self._bytes_done = 0
         self._file: io.BufferedReader | None = None
 
     @property
+    def sources(self) -> list[str]:
+        return list(self._inputs)
+
+    @property
     def total_bytes(self) -> int | None:
         """The size of all inputs, if all are files."""
-        files = [each for each in self._inputs if isinstance(each, Path) and each.is_file()]
+        files = [
+            each for each in self._inputs.values() if isinstance(each, Path) and each.is_file()
+        ]
         return sum(map(_size, files)) if len(files) == len(self._inputs) else None
 
     @property
@@ -53,15 +63,19 @@ class Inputs:
         )
 
     def __iter__(self) -> Iterator[Item]:
-        for each in self._inputs:
-            name = _name(each)
-            try:
-                with self._open(each, name) as stream:
-                    yield from _read(stream)
-            except (EOFError, zlib.error, gzip.BadGzipFile):
-                yield Failure(name, name, "the packed data is damaged or cut off")
-            except Exception as error:  # no parser's fault may end the run
-                yield Failure(name, name, describe(error))
+        for source, each in self._inputs.items():
+            yield from (replace(item, source=source) for item in self._items(each, _name(each)))
+
+    def _items(self, each: Path | str, name: str) -> Iterator[Item]:
+        try:
+            with self._open(each, name) as stream:
+                if own_output.opens_as_output(stream.head):
+                    raise InputError(f"this {own_output.ADVICE}")
+                yield from _read(stream)
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            yield Failure(name, name, "the packed data is damaged or cut off")
+        except Exception as error:  # no parser's fault may end the run
+            yield Failure(name, name, describe(error))
 
     @contextmanager
     def _open(self, each: Path | str, name: str) -> Iterator[InputStream]:
@@ -80,6 +94,8 @@ class Inputs:
 
     def _expand(self, argument: str) -> Iterator[Path | str]:
         path = Path(argument)
+        if argument == "-" and self._output_is_piped_in():
+            raise UsageError(f"{self._output} is both the standard input and the output")
         if argument == "-" or argument.lower().startswith(("http://", "https://")):
             yield argument
         elif _URL.match(argument):
@@ -92,18 +108,22 @@ class Inputs:
             yield from self._walk(path)
         elif self._is_output(path):
             raise UsageError(f"{argument} is both an input and the output")
+        elif path.is_file() and own_output.is_output(path):
+            raise UsageError(f"{argument} {own_output.ADVICE}")
         else:
             yield path
 
     def _walk(self, folder: Path) -> Iterator[Path]:
         unknown: list[Path] = []
         for path in _files(folder):
-            if self._is_output(path):
+            if path.is_file() and own_output.is_output(path):
                 continue
-            if self.options.input_format or format_of_name(path.name) or path.is_dir():
+            if not (self.options.input_format or format_of_name(path.name) or path.is_dir()):
+                unknown += [] if self._is_output(path) else [path]
+            elif not self._is_output(path):
                 yield path
-            else:
-                unknown.append(path)
+            elif _size(path):
+                raise UsageError(f"{path} is both an input, in {folder}, and the output")
         if unknown:
             log.warning(
                 f"{folder}: left out {len(unknown):,} of its files, such as {unknown[0].name}, "
@@ -111,11 +131,24 @@ class Inputs:
             )
 
     def _is_output(self, path: Path) -> bool:
-        """Reading what is being written, also through a shell's redirection, would never end."""
+        """Also through a link or a shell's redirection."""
         with suppress(OSError, ValueError):
             if path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno())):
                 return True
-        return Path(os.path.realpath(path)) in self._own
+        with suppress(OSError):
+            return self._output is not None and path.samefile(self._output)
+        return False
+
+    def _output_is_piped_in(self) -> bool:
+        """A pipe does not say which file it comes from, so the first bytes are compared."""
+        if not self._output or not _size(self._output):
+            return False
+        with suppress(OSError, ValueError, AttributeError), self._output.open("rb") as file:
+            if own_output.is_output(self._output):
+                return os.path.samestat(os.fstat(file.fileno()), os.fstat(sys.stdin.fileno()))
+            piped = cast(io.BufferedReader, sys.stdin.buffer).peek(1)
+            return bool(piped) and file.read(len(piped)) == piped
+        return False
 
 
 def _read(stream: InputStream) -> Iterator[Item]:

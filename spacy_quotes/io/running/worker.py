@@ -33,7 +33,6 @@ class Job:
 
     pipeline: str | None = None
     characters: Any = None
-    with_text: bool = False
     with_doc: bool = False
     # A cluster's workers outlive a run, and the saved pipeline may change before the next.
     run: str = field(default_factory=lambda: uuid.uuid4().hex)
@@ -84,13 +83,20 @@ def _record(nlp: Language, job: Job, document: Document) -> Record:
     doc._.characters = characters
     doc = nlp(doc)
     record = {"format": FORMAT, "id": document.id, "meta": document.meta, **to_record(doc)}
-    if job.with_text or document.form == "extracted":
-        record["text"] = text
+    record["text"] = text
+    if document.chapters:
+        record["chapters"] = [chapter._asdict() for chapter in document.chapters]
+    if document.fingerprint:
+        record["fingerprint"] = document.fingerprint
+    if document.replaces:
+        record["replaces"] = document.replaces
     if job.with_doc:
         record["doc"] = _packed(doc, document)
     return record
 
 
 def _packed(doc: Doc, document: Document) -> str:
-    doc.user_data.update(id=document.id, meta=document.meta)
+    doc.user_data.update(id=document.id, meta=document.meta, fingerprint=document.fingerprint)
+    if document.chapters:
+        doc.user_data["chapters"] = [chapter._asdict() for chapter in document.chapters]
     return base64.b64encode(DocBin(docs=[doc], store_user_data=True).to_bytes()).decode()

@@ -1,29 +1,43 @@
-"""DocBin: the Docs themselves, with `id` and `meta` in their `user_data`."""
+"""DocBin: the Docs themselves, with `id`, `meta` and `fingerprint` in their `user_data`."""
 
 from __future__ import annotations
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-import srsly
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
 
+from ...results.record import to_record
 from ..documents import Record
+from .earlier import Earlier
 
 
-def write(records: Iterable[Record], stream: BinaryIO, earlier: Path | None = None) -> None:
-    docs = _load(earlier.read_bytes()) if earlier else DocBin(store_user_data=True)
+def write(records: Iterable[Record], stream: BinaryIO, earlier: Earlier | None = None) -> None:
+    docs = DocBin(store_user_data=True)
+    if earlier:
+        for doc in _docs(earlier.path):
+            if earlier.keeps(_record(doc)):
+                docs.add(doc)
     for record in records:
         if "doc" in record:
             docs.merge(_load(base64.b64decode(record["doc"])))
     stream.write(docs.to_bytes())
 
 
-def read_ids(path: Path) -> set[str]:
-    packed = _load(path.read_bytes()).user_data
-    return {str(srsly.msgpack_loads(each or b"", use_list=False)["id"]) for each in packed}
+def read(path: Path) -> Iterator[Record]:
+    return map(_record, _docs(path))
+
+
+def _docs(path: Path) -> Iterator[Doc]:
+    return _load(path.read_bytes()).get_docs(Vocab())
+
+
+def _record(doc: Doc) -> Record:
+    known = {"id": doc.user_data["id"], "fingerprint": doc.user_data.get("fingerprint")}
+    return known if known["fingerprint"] else known | to_record(doc)
 
 
 def _load(data: bytes) -> DocBin:

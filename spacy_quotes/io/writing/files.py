@@ -12,8 +12,9 @@ from typing import BinaryIO
 from ..errors import UsageError, describe
 
 
-def journal_path(path: Path) -> Path:
-    return path.parent / f"{path.name}.partial"
+def journal_paths(path: Path) -> tuple[Path, Path]:
+    """For the records that are to be added to a file, and for those that are to replace it."""
+    return path.parent / f"{path.name}.partial", path.parent / f"{path.name}.new.partial"
 
 
 def _hidden(path: Path, purpose: str) -> Path:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -10,32 +10,34 @@ from typing import BinaryIO
 from ..documents import Record
 from ..errors import UsageError
 from . import docbin, json_lines, listing, report, table
+from .earlier import Earlier
 
-# Writes the records, after the contents of an earlier output if there is one.
-Writer = Callable[[Iterable[Record], BinaryIO, Path | None], None]
+# Writes the records, after what is kept of an earlier output if there is one.
+Writer = Callable[[Iterable[Record], BinaryIO, Earlier | None], None]
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
     write: Writer
     suffixes: tuple[str, ...] = ()
-    read_ids: Callable[[Path], set[str]] | None = None
+    # For `--resume`: each document's `id`, `fingerprint` and any `error`. Where there is no
+    # fingerprint, also its `quotes`.
+    read: Callable[[Path], Iterator[Record]] | None = None
     write_file: Writer | None = None  # where a file differs from a stream
-    needs_text: bool = False
     needs_doc: bool = False
 
     @property
     def is_journal(self) -> bool:
-        """JSON Lines is its own journal, so it alone needs no `read_ids`."""
-        return self.read_ids is None
+        """JSON Lines is its own journal, so it alone needs no `read`."""
+        return self.read is None
 
 
 LISTING = Format(listing.write)
 FORMATS = {
     "jsonl": Format(json_lines.write),
-    "csv": Format(table.write, (".csv",), table.read_ids, table.write_file),
-    "html": Format(report.write, (".html", ".htm"), report.read_ids, needs_text=True),
-    "docbin": Format(docbin.write, (".spacy", ".docbin"), docbin.read_ids, needs_doc=True),
+    "csv": Format(table.write, (".csv",), table.read, table.write_file),
+    "html": Format(report.write, (".html", ".htm"), report.read),
+    "docbin": Format(docbin.write, (".spacy", ".docbin"), docbin.read, needs_doc=True),
 }
 _MISLEADING_SUFFIXES = (".gz", ".zip", ".tsv", ".xlsx", ".xls", ".parquet", ".pdf", ".xml")
 

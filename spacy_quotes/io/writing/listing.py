@@ -8,10 +8,10 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import BinaryIO
 
 from ..documents import Record
+from .earlier import Earlier
 
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BOLD, _FAINT = "1", "2"
@@ -24,7 +24,7 @@ def printable(text: object) -> str:
     return _CONTROLS.sub("\ufffd", " ".join(str(text).split()))
 
 
-def write(records: Iterable[Record], stream: BinaryIO, earlier: Path | None = None) -> None:
+def write(records: Iterable[Record], stream: BinaryIO, earlier: Earlier | None = None) -> None:
     for record in records:
         if "error" not in record:  # failures are on standard error, which is the same screen
             text = "\n".join(_lines(record)) + "\n\n"

@@ -8,45 +8,66 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from .. import limits
 from ..documents import Record
+from .earlier import Earlier
 
 COLUMNS = (
     *("id", "speaker", "named", "description", "type", "text", "cue", "source"),
     *("confidence", "evidence", "start", "end", "title", "date", "link", "meta"),
+    "fingerprint",
 )
 # A spreadsheet would run such a cell. Apostrophes count too, so that the escape can be undone.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 _CONTROLS = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
-def write(records: Iterable[Record], stream: BinaryIO, earlier: Path | None = None) -> None:
+def write(records: Iterable[Record], stream: BinaryIO, earlier: Earlier | None = None) -> None:
+    stream.write(_encoded([COLUMNS]))
     if earlier:
-        with earlier.open("rb") as rows:
-            stream.writelines(row if row.endswith(b"\n") else row + b"\r\n" for row in rows)
-    else:
-        stream.write(_encoded([COLUMNS]))
+        for rows in _documents(earlier.path):
+            if earlier.keeps(_record(rows)):
+                stream.write(
+                    _encoded([_unescaped(row.get(n) or "") for n in COLUMNS] for row in rows)
+                )
     for record in records:
         stream.write(_encoded(_rows(record)))
         stream.flush()
 
 
-def write_file(records: Iterable[Record], stream: BinaryIO, earlier: Path | None) -> None:
+def write_file(records: Iterable[Record], stream: BinaryIO, earlier: Earlier | None) -> None:
     """Without a byte order mark, Excel garbles accents and curly marks."""
-    stream.write(b"" if earlier else codecs.BOM_UTF8)
+    stream.write(codecs.BOM_UTF8)
     write(records, stream, earlier)
 
 
-def read_ids(path: Path) -> set[str]:
+def read(path: Path) -> Iterator[Record]:
+    return map(_record, _documents(path))
+
+
+def _documents(path: Path) -> Iterator[list[dict[str, str]]]:
+    """The rows of each document."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
     with path.open(encoding="utf-8-sig", newline="") as file:
-        rows = csv.reader(file)
-        if tuple(next(rows, ())) != COLUMNS:
+        rows = csv.DictReader(file)
+        if not {"id", "speaker", "text", "source"} <= set(rows.fieldnames or ()) <= set(COLUMNS):
             raise ValueError("its columns are not ours")
-        return {_unescaped(row[0]) for row in rows if row}
+        for _, own in groupby(rows, lambda row: (row["id"], row.get("fingerprint"))):
+            yield list(own)
+
+
+def _record(rows: list[dict[str, str]]) -> Record:
+    quotes = [{"text": row["text"] or "", "source": {"text": row["source"] or ""}} for row in rows]
+    first = rows[0]
+    return {
+        "id": _unescaped(first["id"]),
+        "fingerprint": first.get("fingerprint"),
+        "quotes": quotes,
+    }
 
 
 def _rows(record: Record) -> Iterator[list[Any]]:
@@ -63,6 +84,7 @@ def _rows(record: Record) -> Iterator[list[Any]]:
             *(quote["confidence"], quote["evidence"], quote["spans"][0][0], quote["spans"][-1][1]),
             *shown,
             rest,
+            record.get("fingerprint"),
         ]
 
 

@@ -14,10 +14,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from ... import limits
-from ...documents import Document, Item, fingerprint
+from ...documents import STANDARD_INPUT, Document, Item, hashed
 from ...errors import InputError
 from ..decoding import decode
-from ..input_stream import STANDARD_INPUT, InputStream
+from ..input_stream import InputStream
 from ..markup import html_to_text, tidy
 
 _CONTAINER = "META-INF/container.xml"
@@ -31,7 +31,7 @@ def read(stream: InputStream) -> Iterator[Item]:
             text, meta = _Book(archive).read()
     except (zipfile.BadZipFile, NotImplementedError, RuntimeError, ValueError) as error:
         raise InputError(f"the EPUB is damaged ({error})") from None
-    id_ = fingerprint(text) if stream.name == STANDARD_INPUT else stream.name
+    id_ = hashed(text) if stream.name == STANDARD_INPUT else stream.name
     yield Document(id_, stream.name, text, meta, form="extracted")
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urljoin
 
 from ... import limits
-from ...documents import Document, Failure, Item, fingerprint
+from ...documents import Document, Failure, Item, hashed
 from ...errors import InputError
 from ..illegal_characters import without_illegal_characters
 from ..input_stream import InputStream
@@ -67,7 +67,7 @@ def _document(entry: Any, channel: Any, stream: InputStream, number: int) -> Doc
     }
     guid = entry.get("id", "")
     # A bare number is unique only within one feed.
-    id_ = (link if guid.isdecimal() else guid) or link or guid or fingerprint(title + text)
+    id_ = (link if guid.isdecimal() else guid) or link or guid or hashed(title + text)
     place = f"{stream.name}, item {number}"
     meta = {key: value for key, value in meta.items() if value}
     return Document(id_, place, text, meta, form="extracted", link=link)

@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import Any
 
 from ... import limits
-from ...documents import Document, Item, fingerprint
+from ...documents import STANDARD_INPUT, Document, Item, hashed
 from ...errors import InputError
-from ..input_stream import STANDARD_INPUT, InputStream
+from ..input_stream import InputStream
 from ..markup import html_to_text, is_apparatus, tidy, to_parsable
 
 # No article is this long. It is a book, and an extractor would keep only some of its chapters.
@@ -22,7 +22,7 @@ _META = {"title": "title", "author": "author", "date": "date", "link": "url"}
 
 def read(stream: InputStream) -> Iterator[Item]:
     html = stream.read_text(limits.LINE_CHARACTERS)
-    id_ = fingerprint(html) if stream.name == STANDARD_INPUT else stream.name
+    id_ = hashed(html) if stream.name == STANDARD_INPUT else stream.name
     yield Document(id_, stream.name, html, {"link": stream.url} if stream.url else {}, form="page")
 
 

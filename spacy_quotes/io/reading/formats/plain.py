@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ... import limits
-from ...documents import Document, Item, fingerprint
-from ..input_stream import STANDARD_INPUT, InputStream
+from ...documents import STANDARD_INPUT, Document, Item, hashed
+from ..input_stream import InputStream
 
 
 def read(stream: InputStream) -> Iterator[Item]:
@@ -12,4 +12,4 @@ def read(stream: InputStream) -> Iterator[Item]:
     if stream.name != STANDARD_INPUT:
         yield Document(stream.name, stream.name, text)
     elif text:
-        yield Document(fingerprint(text), stream.name, text)
+        yield Document(hashed(text), stream.name, text)

@@ -1,0 +1,36 @@
+"""Telling this program's results from text. Read as text, they would lose their corrections."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+_SUFFIXES = (".spacy", ".docbin", ".sqlite", ".db", ".graphml", ".partial")
+_OPENING = re.compile(
+    rb"""(?:\xef\xbb\xbf)?[\s\[]*(?:
+        \{\s*"format":\s*1,\s*"id":.{1,2000}?,\s*"(?:meta|error|quotes)":   # a record
+      | \{"format":\ 1,\ [^\n]{0,2000}(?<!\})\Z                              # one that is cut short
+      | \{"id":.{1,2000}?,\ "chapter":.{1,500}?,\ "paragraph":.{1,20},\ "kind":  # a script
+      | \{"name":.{1,2000}?,\ "aliases":.{1,2000}?,\ "kind":.{1,2000}?,\ "quotes":  # people
+      | "?id\W+speaker\W+named\W+description\W                              # the same as CSV
+      | "?id\W+chapter\W+paragraph\W+kind\W+speaker\W
+      | "?name\W+aliases\W+kind\W+description\W+organization\W
+      | <!doctype\ html>.{0,1000}?<meta\ name="generator"\ content="spacy-quotes"
+    )""",
+    re.X | re.S | re.I,
+)
+ADVICE = "holds results, not text. To filter them or change their format, use spacy-quotes convert"
+
+
+def opens_as_output(head: bytes) -> bool:
+    return bool(_OPENING.match(head))
+
+
+def is_output(path: Path) -> bool:
+    if path.suffix.lower() in _SUFFIXES:
+        return True
+    try:
+        with path.open("rb") as file:
+            return opens_as_output(file.read(8192))
+    except OSError:  # reading it will say why
+        return False

@@ -1,0 +1,1 @@
+"""Telling which documents an output has, so that each comes once."""
