@@ -7,8 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
-from scipy.optimize import linear_sum_assignment
-
 from ..results.labels import Offsets
 from ..results.storage import QuoteData
 
@@ -66,5 +64,7 @@ def one_to_one(pairs: Iterable[tuple[A, B]]) -> dict[A, B]:
     rows = list(dict.fromkeys(row for row, _ in together))
     columns = list(dict.fromkeys(column for _, column in together))
     weights = [[together[row, column] for column in columns] for row in rows]
+    from scipy.optimize import linear_sum_assignment  # `add_pipe` imports this module
+
     best = zip(*linear_sum_assignment(weights, maximize=True), strict=True)
     return {rows[row]: columns[column] for row, column in best}

@@ -51,8 +51,10 @@ def make_quotes(
 
 @Language.factory("quote_tagger", assigns=["doc.spans", "token.is_sent_start"])
 def make_quote_tagger(nlp: Language, name: str) -> Callable:
+    from ..long_runs import keep_long_runs_whole
     from ..tagging.tagger import QuoteTagger
 
+    keep_long_runs_whole(nlp)
     return QuoteTagger(nlp, name)
 
 

@@ -6,14 +6,19 @@ stored in those. Offsets that cut a token are kept as a suffix of `kb_id_`.
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterable
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
-from spacy.tokens import Doc, Span
+import srsly
+from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens._dict_proxies import SpanGroups
 
 Offsets = tuple[int, int]
+
+_SPAN = struct.Struct(">QQQllll")  # id, kb_id, label, then start and end in tokens and characters
 
 
 class Label(NamedTuple):
@@ -32,15 +37,43 @@ def write_labels(doc: Doc, groups: dict[str, list[Label]]) -> None:
     spans = iter(TokenBounds(doc).labelled([label for own in groups.values() for label in own]))
     for key, labels in groups.items():
         doc.spans[key] = list(islice(spans, len(labels)))
+    _FollowingGroups.adopt(doc, groups)
 
 
 def read_labels(doc: Doc, key: str) -> list[Label]:
-    labels = []
-    for span in doc.spans.get(key, ()):
-        value, _, cut = span.kb_id_.partition("\t")
+    """From the group's serialised form, as only that can be read once tokens have been merged."""
+    if key not in doc.spans:
+        return []
+    labels, strings = [], doc.vocab.strings
+    for packed in srsly.msgpack_loads(doc.spans.data[key].to_bytes())["spans"]:
+        _, kb_id, name, _, _, start, end = _SPAN.unpack(packed)
+        value, _, cut = strings[kb_id].partition("\t")
         left, right = map(int, cut.split(":")) if cut else (0, 0)
-        labels.append(Label(span.start_char + left, span.end_char - right, span.label_, value))
+        labels.append(Label(start + left, end - right, strings[name], value))
     return labels
+
+
+class _FollowingGroups(SpanGroups):
+    """A Doc's span groups, of which ours follow its tokens when those are merged or split.
+
+    spaCy's retokeniser leaves the groups as they were and tells nobody, and a Doc with a span past
+    its last token cannot be saved.
+    """
+
+    _token_counts: dict[str, int]  # when each of our groups was written
+
+    @classmethod
+    def adopt(cls, doc: Doc, keys: Iterable[str]) -> None:
+        groups = cast(_FollowingGroups, doc.spans)
+        if not isinstance(doc.spans, cls):
+            groups.__class__, groups._token_counts = cls, {}  # `doc.spans` cannot be assigned to
+        groups._token_counts |= dict.fromkeys(keys, len(doc))
+
+    def __getitem__(self, key: str) -> SpanGroup:
+        doc = self._ensure_doc()
+        if key in self and self._token_counts.get(key, len(doc)) != len(doc):
+            write_labels(doc, {key: read_labels(doc, key)})
+        return super().__getitem__(key)
 
 
 class TokenBounds:

@@ -81,10 +81,14 @@ def write_quotes(
     doc: Doc, quotes: Iterable[QuoteData], speakers: Iterable[SpeakerData] = ()
 ) -> None:
     """Replace the Doc's quotes and speakers. A quote's `speaker` indexes `speakers`."""
+    speakers = list(speakers)
+    labels = [label for quote in quotes for label in _quote_labels(quote)]
+    if labels and speakers:  # so that the indices hold when `Doc.from_docs` joins the groups
+        labels[0] = labels[0]._replace(value=str(len(speakers)))
     write_labels(
         doc,
         {
-            QUOTES: [label for quote in quotes for label in _quote_labels(quote)],
+            QUOTES: labels,
             SPEAKERS: [label for speaker in speakers for label in _speaker_labels(speaker)],
         },
     )
@@ -123,9 +127,12 @@ def _speaker_labels(speaker: SpeakerData) -> Iterable[Label]:
 
 def read_quotes(doc: Doc) -> list[QuoteData]:
     quotes: list[QuoteData] = []
+    first = stop = 0  # the speakers of the part that is being read, in a Doc joined from several
     for label in read_labels(doc, QUOTES):
         if label.name in QUOTE_TYPES:
             quotes.append(QuoteData(label.name, [label.offsets]))
+            if label.value:
+                first, stop = stop, stop + int(label.value)
         elif not quotes:
             raise ValueError(
                 f'doc.spans["{QUOTES}"] must start with a span labelled direct, indirect or mixed, '
@@ -138,19 +145,19 @@ def read_quotes(doc: Doc) -> list[QuoteData]:
         elif label.name == "source":
             quotes[-1].sources.append(label.offsets)
         elif label.name == "speaker":
-            quotes[-1].speaker = int(label.value)
+            quotes[-1].speaker = first + int(label.value)
         elif label.name == "confidence":
             quotes[-1].confidence = float(label.value)
         elif label.name == "evidence":
             quotes[-1].evidence = label.value
         elif label.name == "candidate":
-            quotes[-1].candidates.append(Candidate(int(label.value), 0.0))
+            quotes[-1].candidates.append(Candidate(first + int(label.value), 0.0))
         elif label.name == "chance":
             quotes[-1].candidates[-1] = (
                 quotes[-1].candidates[-1]._replace(chance=float(label.value))
             )
         elif label.name == "addressee":
-            quotes[-1].addressee = int(label.value)
+            quotes[-1].addressee = first + int(label.value)
     return quotes
 
 

@@ -8,6 +8,7 @@ import spacy
 from spacy.language import Language
 from spacy.util import get_sourced_components, load_config, load_model_from_config
 
+from ...long_runs import keep_long_runs_whole
 from ...results.storage import QUOTES
 from .. import limits
 from ..errors import UsageError, describe
@@ -30,6 +31,7 @@ def load_pipeline(name: str | None) -> Language:
             f"{label} finds no quotes: its components are {', '.join(nlp.pipe_names) or 'none'}. "
             'Add ours with nlp.add_pipe("quotes") and save it again'
         )
+    keep_long_runs_whole(nlp)  # a saved pipeline brings its own tokeniser
     nlp.max_length = limits.DOCUMENT_CHARACTERS
     return nlp
 
