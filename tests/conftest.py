@@ -101,3 +101,58 @@ def nlp():
     nlp = spacy.blank("en")
     nlp.add_pipe("quotes")
     return nlp
+
+
+@pytest.fixture
+def result():
+    """A record from inline markup.
+
+    `{Ann|Yes.}` is a direct quote by Ann, and `{Ann 0.6, Tom 0.3|Yes.}` gives its candidates.
+    `{+|...}` is another piece of the last quote, `{~Ann|...}` is indirect, and `[she]` is the last
+    quote's source. Keywords give a speaker's other fields, by the first word of the name.
+    """
+
+    def result(marked, id="a1", meta=None, **details):
+        text, quotes, speakers = "", [], {}
+
+        def speaker(name):
+            fields = {"id": len(speakers), "name": name, "named": name[0].isupper()}
+            fields |= {"kind": "person", "aliases": [], "mentions": [[0, 1]]}
+            fields |= dict.fromkeys(["description", "organization", "pronouns"])
+            return speakers.setdefault(name, fields | details.get(name.split()[0].rstrip("."), {}))
+
+        for plain, who, said, source in re.findall(
+            r"([^{\[]+)|\{(.*?)\|(.*?)\}|\[(.*?)\]", marked, re.S
+        ):
+            span = [len(text), len(text := text + plain + said + source)]
+            if source:
+                quotes[-1]["source"] = {"text": source, "start": span[0], "end": span[1]}
+                speakers[quotes[-1]["speaker"]["name"]]["mentions"].append(span)
+            elif who == "+":
+                quotes[-1]["spans"].append(span)
+                quotes[-1]["text"] += f" {said}"
+            elif who:
+                listed = [
+                    re.fullmatch(r"~?(.*?)(?: (0\.\d+))?", e).groups() for e in who.split(", ")
+                ]
+                candidates = [
+                    {"id": speaker(name)["id"], "name": name, "confidence": float(chance or 0.9)}
+                    for name, chance in listed
+                ]
+                first = speakers[listed[0][0]]
+                quotes.append(
+                    {"type": "indirect" if who[0] == "~" else "direct", "text": said}
+                    | {"spans": [span], "cue": None, "source": None}
+                    | {"speaker": {key: first[key] for key in ("id", "name", "named")}}
+                    | {"confidence": candidates[0]["confidence"], "evidence": "context"}
+                    | {"candidates": candidates, "addressee": None}
+                )
+        speaking = {quote["speaker"]["name"] for quote in quotes}
+        return {
+            **{"format": 1, "id": id, "meta": meta or {}, "quotes": quotes},
+            "speakers": [each for name, each in speakers.items() if name in speaking],
+            "others": [each for name, each in speakers.items() if name not in speaking],
+            "text": text,
+        }
+
+    return result

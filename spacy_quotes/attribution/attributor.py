@@ -21,6 +21,7 @@ from ..papers.methods.learners.crf import CrfMethod
 from ..papers.methods.learners.examples import Component, components_before, label
 from ..papers.methods.rule import RuleMethod
 from ..results.labels import Offsets
+from ..results.revision import revise
 from ..results.storage import Candidate, QuoteData, SpeakerData, write_quotes
 from ..stage import Scorer, Stage, check_choice, check_range
 from .dialogue.method import DialogueMethod
@@ -68,6 +69,7 @@ class QuoteAttributor(Stage):
 
     def set_annotations(self, doc: Doc, prediction: Attributed) -> None:
         write_quotes(doc, *prediction)
+        revise(doc, self.threshold)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

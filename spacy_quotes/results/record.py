@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from .labels import Offsets
 from .storage import (
     QUOTE_TYPES,
+    REJECTED,
     Candidate,
     QuoteData,
     SpeakerData,
@@ -46,12 +47,18 @@ def to_record(doc: Doc) -> dict[str, Any]:
             "mentions": [list(mention) for mention in speaker.mentions],
         }
 
+    def content(quote: QuoteData) -> dict[str, Any]:
+        return {
+            "type": quote.type,
+            "text": " ".join(text[start:end] for start, end in quote.pieces),
+            "spans": [list(piece) for piece in quote.pieces],
+        }
+
+    rejected = [content(quote) for quote in read_quotes(doc, REJECTED)]
     return {
         "quotes": [
             {
-                "type": quote.type,
-                "text": " ".join(text[start:end] for start, end in quote.pieces),
-                "spans": [list(piece) for piece in quote.pieces],
+                **content(quote),
                 "cue": place(quote.cue),
                 "source": place(quote.source),
                 "speaker": None if quote.speaker is None else identity(quote.speaker),
@@ -67,6 +74,7 @@ def to_record(doc: Doc) -> dict[str, Any]:
         ],
         "speakers": [whole(index) for index in range(len(speakers)) if index not in others],
         "others": [whole(index) for index in sorted(others)],
+        **({"rejected": rejected} if rejected else {}),
     }
 
 
@@ -81,7 +89,8 @@ def set_record(doc: Doc, record: dict[str, Any]) -> None:
         raise ValueError('two of the "speakers" have the same id')
     quotes = [_quote(fields, size, index_of) for fields in record["quotes"]]
     speakers = [_speaker(fields, size) for fields in listed]
-    write_quotes(doc, sorted(quotes, key=lambda quote: quote.start), speakers)
+    rejected = [_quote(fields, size, {}) for fields in record.get("rejected", [])]
+    write_quotes(doc, sorted(quotes, key=lambda quote: quote.start), speakers, rejected)
 
 
 def _quote(fields: dict[str, Any], size: int, index_of: dict[Any, int]) -> QuoteData:

@@ -15,6 +15,7 @@ from .labels import Label, Offsets, read_labels, write_labels
 
 QUOTES = "quotes"
 SPEAKERS = "quote_speakers"
+REJECTED = "quote_rejected"  # what a correction says is no quote
 TAGS = "quote_tags"
 MENTIONS = "quote_mentions"
 CANDIDATES = "quote_candidates"
@@ -78,20 +79,24 @@ def unquoted(quotes: list[QuoteData]) -> set[int]:
 
 
 def write_quotes(
-    doc: Doc, quotes: Iterable[QuoteData], speakers: Iterable[SpeakerData] = ()
+    doc: Doc,
+    quotes: Iterable[QuoteData],
+    speakers: Iterable[SpeakerData] = (),
+    rejected: Iterable[QuoteData] = (),
 ) -> None:
     """Replace the Doc's quotes and speakers. A quote's `speaker` indexes `speakers`."""
     speakers = list(speakers)
     labels = [label for quote in quotes for label in _quote_labels(quote)]
     if labels and speakers:  # so that the indices hold when `Doc.from_docs` joins the groups
         labels[0] = labels[0]._replace(value=str(len(speakers)))
-    write_labels(
-        doc,
-        {
-            QUOTES: labels,
-            SPEAKERS: [label for speaker in speakers for label in _speaker_labels(speaker)],
-        },
-    )
+    groups = {
+        QUOTES: labels,
+        SPEAKERS: [label for speaker in speakers for label in _speaker_labels(speaker)],
+    }
+    doc.spans.pop(REJECTED, None)
+    if struck := [label for quote in rejected for label in _quote_labels(quote)]:
+        groups[REJECTED] = struck
+    write_labels(doc, groups)
 
 
 def _quote_labels(quote: QuoteData) -> Iterable[Label]:
@@ -125,17 +130,17 @@ def _speaker_labels(speaker: SpeakerData) -> Iterable[Label]:
     yield from (Label(*mention, "mention") for mention in speaker.mentions)
 
 
-def read_quotes(doc: Doc) -> list[QuoteData]:
+def read_quotes(doc: Doc, key: str = QUOTES) -> list[QuoteData]:
     quotes: list[QuoteData] = []
     first = stop = 0  # the speakers of the part that is being read, in a Doc joined from several
-    for label in read_labels(doc, QUOTES):
+    for label in read_labels(doc, key):
         if label.name in QUOTE_TYPES:
             quotes.append(QuoteData(label.name, [label.offsets]))
             if label.value:
                 first, stop = stop, stop + int(label.value)
         elif not quotes:
             raise ValueError(
-                f'doc.spans["{QUOTES}"] must start with a span labelled direct, indirect or mixed, '
+                f'doc.spans["{key}"] must start with a span labelled direct, indirect or mixed, '
                 f"not {label.name!r}. Does another component write to that key?"
             )
         elif label.name == "piece":

@@ -189,3 +189,4 @@ def get_speakers(doc: Doc) -> tuple[Speaker, ...]:
 Doc.set_extension("quotes", getter=get_quotes, force=True)
 Doc.set_extension("speakers", getter=get_speakers, force=True)
 Doc.set_extension("characters", default=None, force=True)
+Doc.set_extension("corrections", default=None, force=True)
