@@ -1,0 +1,50 @@
+"""Where a record's chapters start."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from ..results.labels import Offsets
+from ..results.wording import words
+from .documents import Chapter, Record
+
+_WORD_NUMBER = (
+    "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|first|second|third|fifth"
+    "|twelfth|thir|fif|twen|for)(?:teen|ty|tie)?(?:th|h)?(?:-[a-z]+)?"
+)
+_ROMAN = "(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
+_HEADING = re.compile(
+    rf"""[#*_\s]*(?:
+        (?:Chapter|CHAPTER|Stave|STAVE|Letter|LETTER)\s+(?i:the\s+)?(?i:\d+|{_ROMAN}|{_WORD_NUMBER})\b
+            (?:\s*[.:—–-].*|\s+[^a-z\s].*)?
+      | (?:{_ROMAN}|\d{{1,3}})\.?
+      | (?i:prologue|epilogue)(?:\s*[.:—–-].*)?
+    )[*_\s]*""",
+    re.X | re.S,
+)
+_LONGEST_HEADING = 150
+
+
+def chapters(record: Record, paragraphs: Sequence[Offsets]) -> list[Chapter]:
+    """Those that the reader found, or else those that the text's headings show."""
+    if known := record.get("chapters"):
+        return [Chapter(each["title"], each["start"]) for each in known]
+    text = record["text"]
+    found = {
+        number: Chapter(" ".join(text[start:end].split()).strip("#*_ "), start)
+        for number, (start, end) in enumerate(paragraphs)
+        if end - start <= _LONGEST_HEADING and _HEADING.fullmatch(text, start, end)
+    }
+    return [chapter for place, chapter in found.items() if not _is_listed(place, found)]
+
+
+def _is_listed(place: int, found: dict[int, Chapter]) -> bool:
+    """In a table of contents, headings follow each other. The first chapter may come next."""
+    if place + 1 in found:
+        return True
+    first = place
+    while first - 1 in found:
+        first -= 1
+    opening, own = (words(found[each].title or "")[:2] for each in (first, place))
+    return place - first > 1 and own != opening
