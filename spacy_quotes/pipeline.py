@@ -41,6 +41,14 @@ class Quotes(Pipe):
         settings = {"method": method, "threshold": threshold, "crf_abstains": crf_abstains}
         self._attributor: Any = nlp.create_pipe("quote_attributor", config=settings)
 
+    @property
+    def threshold(self) -> float:
+        return self._attributor.threshold
+
+    @threshold.setter
+    def threshold(self, value: float) -> None:
+        self._attributor.threshold = value
+
     def __call__(self, doc: Doc) -> Doc:
         for stage in self._stages:
             doc = stage(doc)

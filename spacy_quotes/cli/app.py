@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from .convert import convert
 from .extract import extract
+from .people import people
 
 app = typer.Typer(
     add_completion=False,
@@ -14,7 +16,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(extract)
+for command in (extract, convert, people):
+    app.command()(command)
 
 
 def _show_version(wanted: bool) -> None:

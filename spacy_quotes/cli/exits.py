@@ -17,8 +17,9 @@ INCOMPLETE, WRONG_CALL, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
 
 
 @contextmanager
-def explaining_errors(output: Path | None) -> Iterator[None]:
-    advice = ". Run it again with --resume to go on" if output else ""
+def explaining_errors(output: Path | None, *, can_resume: bool = True) -> Iterator[None]:
+    output = None if output == Path("-") else output
+    advice = ". Run it again with --resume to go on" if output and can_resume else ""
     try:
         yield
     except UsageError as error:
@@ -38,6 +39,13 @@ def explaining_errors(output: Path | None) -> Iterator[None]:
     except KeyboardInterrupt:
         say(f"Interrupted{advice}")
         raise typer.Exit(INTERRUPTED) from None
+
+
+def exit_if_unreadable(causes: dict[str, str]) -> None:
+    for place, cause in causes.items():
+        say(f"Failed: {place}: {cause}")
+    if causes:
+        raise typer.Exit(INCOMPLETE)
 
 
 def _discard_standard_output() -> None:

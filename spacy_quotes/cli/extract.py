@@ -9,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 from ..io import extraction
+from ..io.correcting import Corrections
 from ..io.errors import UsageError
 from ..io.reading.cast_file import read_cast
 from ..io.reading.decoding import text_encoding
@@ -17,8 +18,10 @@ from ..io.reading.inputs import Inputs
 from ..io.reading.options import ReadOptions
 from ..io.running.engine import start_engine
 from ..io.running.worker import Job
-from ..io.writing.formats import FORMATS, choose_format
+from ..io.stored.recorrecting import recorrected
+from ..io.writing.formats import choose_format
 from ..io.writing.output import open_output
+from . import options
 from .exits import INCOMPLETE, explaining_errors
 from .progress import Progress, showing_warnings
 
@@ -28,26 +31,19 @@ def extract(
         list[str] | None,
         Argument(metavar="INPUT", help="Files, folders, URLs, or - for standard input."),
     ] = None,
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
-    ] = None,
-    format_name: Annotated[
-        str | None,
-        Option(
-            "--format", metavar="NAME", help=f"{', '.join(FORMATS)}. Default: by FILE's suffix."
-        ),
-    ] = None,
+    output: options.Output = None,
+    format_name: options.FormatName = None,
     resume: Annotated[
         bool, Option("--resume", help="Add to FILE, and skip or replace the documents that it has.")
     ] = False,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace FILE if it exists.")] = False,
+    overwrite: options.Overwrite = False,
     characters: Annotated[
         Path | None,
-        Option(metavar="FILE", help='The cast, as JSON: [{"name": "Jane Eyre"}, ...].'),
+        Option(metavar="FILE", help='The cast: the CSV of `people`, or [{"name": "Jane Eyre"}].'),
     ] = None,
-    pipeline: Annotated[
-        str | None, Option(metavar="PATH", help="A saved spaCy pipeline, or a .cfg file.")
-    ] = None,
+    corrections: options.CorrectionsFile = None,
+    threshold: options.Threshold = None,
+    pipeline: options.Pipeline = None,
     processes: Annotated[int, Option(metavar="N", min=1, help="Work in N processes.")] = 1,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Work on this Dask cluster.")
@@ -72,32 +68,22 @@ def extract(
     ] = False,
 ) -> None:
     """Find the quotes in texts, tables, pages, books and feeds, and who said them."""
-    path = None if output == Path("-") else output
-    with explaining_errors(path), showing_warnings():
-        _check_choice("--format", format_name, list(FORMATS))
+    with explaining_errors(output), showing_warnings():
+        path = options.output_path(output, [characters, corrections])
+        options.check_threshold(threshold)
         _check_choice("--input-format", input_format, list(READERS))
         if resume and overwrite:
             raise UsageError("--resume and --overwrite exclude each other")
         if scheduler and processes > 1:
             raise UsageError("--processes and --scheduler exclude each other")
-        if pipeline == "":  # as from a shell variable that is not set
-            raise UsageError("--pipeline is empty; leave it out to use the default pipeline")
         if not arguments and sys.stdin.isatty():
             raise UsageError("name a file, a folder or a URL, or pipe a text in. See --help")
 
-        options = ReadOptions(input_format, _known(encoding), text_field, id_field, allow_private)
-        inputs = Inputs(arguments or ["-"], options, output=path)
-        if (
-            path
-            and characters
-            and path.exists()
-            and characters.exists()
-            and path.samefile(characters)
-        ):
-            raise UsageError(f"{characters} is both the cast and the output")
+        reading = ReadOptions(input_format, _known(encoding), text_field, id_field, allow_private)
+        inputs = Inputs(arguments or ["-"], reading, output=path)
         output_format = choose_format(format_name, path, terminal=sys.stdout.isatty())
-        cast = read_cast(characters) if characters else None
-        job = Job(_absolute(pipeline), cast, with_doc=output_format.needs_doc)
+        cast, fixes = read_cast(characters) if characters else None, Corrections(corrections)
+        job = Job(options.pipeline_path(pipeline), cast, output_format.needs_doc, threshold)
         show_bar = sys.stderr.isatty() and (path is not None or not sys.stdout.isatty())
         total_bytes = inputs.total_bytes if show_bar else None
         with (
@@ -105,7 +91,16 @@ def extract(
             start_engine(job, processes, scheduler) as engine,
             closing(Progress(total_bytes, show_bar=show_bar)) as progress,
         ):
-            extraction.extract(inputs, engine, target, progress, fetch_articles=fetch_articles)
+            extraction.extract(
+                inputs,
+                engine,
+                target,
+                progress,
+                fixes,
+                recorrected=recorrected(target, output_format, fixes),
+                fetch_articles=fetch_articles,
+            )
+        fixes.report()
     if progress.failed:
         raise typer.Exit(INCOMPLETE)
 
@@ -120,8 +115,3 @@ def _known(encoding: str | None) -> str | None:
     if encoding and not known:
         raise UsageError(f"--encoding {encoding} is unknown; try one such as utf-8 or cp1252")
     return known
-
-
-def _absolute(pipeline: str | None) -> str | None:
-    """A cluster's workers have working folders of their own."""
-    return str(Path(pipeline).resolve()) if pipeline and Path(pipeline).exists() else pipeline

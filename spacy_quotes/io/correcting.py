@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import logging
 import re
 from collections import defaultdict
@@ -13,14 +12,12 @@ from typing import Any, NamedTuple
 from ..results.corrections import Correction, correct, parse_correction
 from ..results.corrections.correction import EXAMPLE
 from .documents import Record
-from .errors import InputError, UsageError, describe
-from .reading import json_values
-from .reading.decoding import decode
+from .errors import UsageError
+from .reading.settings_file import json_objects, read_text
 
 log = logging.getLogger(__name__)
 
 _HASH = re.compile(r"[0-9a-f]{16}")  # the id of a document without one, which any edit changes
-_BETWEEN_VALUES = re.compile(r"[\s,\[\]\ufeff\x1a]*")
 _NAMED = 10  # corrections for documents that never came, after which they are only counted
 _SHOWN = 50  # characters of a quote in a message
 
@@ -112,20 +109,8 @@ def _same_place(one: str, other: str) -> bool:
 
 
 def _values(path: Path) -> Iterator[tuple[int, Any]]:
-    """Each object with its line, whether they stand one a line, indented or in a list."""
-    try:
-        text = decode(path.read_bytes())
-    except (OSError, InputError) as error:
-        raise UsageError(f"{path}: {describe(error)}") from None
-    position, number, counted = 0, 1, 0
-    while (position := _BETWEEN_VALUES.match(text, position).end()) < len(text):  # type: ignore[union-attr]
-        number, counted = number + text.count("\n", counted, position), position
-        try:
-            value, position = json.JSONDecoder(strict=False).raw_decode(text, position)
-        except json_values.ERRORS as error:
-            cause = json_values.cause(error)
-            raise UsageError(f"{path}, line {number}: {cause}. Expected {EXAMPLE}") from None
-        yield number, value
+    for number, value in json_objects(path, read_text(path), EXAMPLE):
+        yield from ((number, each) for each in (value if isinstance(value, list) else [value]))
 
 
 def _line(path: Path, number: int, fields: Any) -> _Line:

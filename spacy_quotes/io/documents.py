@@ -30,6 +30,7 @@ class Document:
     form: Literal["plain", "extracted", "page"] = "plain"
     link: str | None = None  # only feed items have one, though it may be empty
     chapters: tuple[Chapter, ...] = ()
+    corrections: tuple[dict[str, Any], ...] = ()
     has_own_id: bool = True  # and not a hash of its text
     source: str = ""  # its input, spelt in one way
     fingerprint: str = ""

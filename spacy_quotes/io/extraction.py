@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
+from itertools import chain
 from typing import Protocol
 
-from .documents import Item, Record
+from .correcting import Corrections
+from .documents import Document, Item, Record
 from .reading.inputs import Inputs
 from .resuming.ledger import Ledger
 from .running.engine import Engine
@@ -25,7 +28,9 @@ def extract(
     engine: Engine,
     output: FileOutput | StreamOutput,
     observer: Observer,
+    corrections: Corrections,
     *,
+    recorrected: Iterable[Record] = (),
     fetch_articles: bool = False,
 ) -> None:
     positions: deque[int] = deque()  # reading runs ahead of the records
@@ -33,10 +38,12 @@ def extract(
     def placed(items: Iterable[Item]) -> Iterator[Item]:
         for item in items:
             positions.append(inputs.bytes_read)
+            if corrections and isinstance(item, Document):
+                item = replace(item, corrections=corrections.fields_for(item.id))
             yield item
 
     def observed(records: Iterable[Record]) -> Iterator[Record]:
-        for record in records:
+        for record in map(corrections.apply, records):
             yield record
             observer.finished(record, positions.popleft())
 
@@ -48,4 +55,4 @@ def extract(
             items = (
                 with_article(item, allow_private=inputs.options.allow_private) for item in items
             )
-        output.write(observed(engine(items)), inputs.sources)
+        output.write(chain(recorrected, observed(engine(items))), inputs.sources)

@@ -9,6 +9,7 @@ from .cast import Cast
 Record = dict[str, Any]
 
 BELOW_THRESHOLD, BEST_GUESS, NO_CANDIDATE = "below threshold", "best guess", "no candidate"
+GAP = " […] "  # between the pieces of a quote, where a person reads it
 _LISTED = 3  # candidates of a quote
 
 
@@ -19,6 +20,11 @@ def pieces(quote: Record) -> list[str]:
         found.append(text[position : position + end - start])
         position += end - start + 1
     return found if position == len(text) + 1 else [text]  # else it was edited by hand
+
+
+def shown(quote: Record) -> str:
+    """Run together, the pieces would read as one sentence that nobody said."""
+    return GAP.join(pieces(quote)) if quote["spans"][1:] else quote["text"]
 
 
 def everyone(record: Record) -> dict[int, Record]:

@@ -42,19 +42,36 @@ def workplace(plugin, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def extract(plugin):
-    """Run the command in this process. Its JSON Lines are in the result's `records`."""
+def run():
+    """Run a command in this process. Its JSON Lines are in the result's `records`."""
 
-    def extract(*arguments, stdin=None, status=0, pipeline=plugin / "pipeline"):
-        options = ["--pipeline", pipeline] if pipeline else []
-        call = list(map(str, ["extract", *arguments, *options]))
+    def run(*arguments, stdin=None, status=0):
+        call = list(map(str, arguments))
         result = CliRunner().invoke(app, call, input=stdin, catch_exceptions=False)
         assert result.exit_code == status, result.stderr
         lines = result.stdout.splitlines()
         result.records = [json.loads(line) for line in lines if line.startswith("{")]
         return result
 
+    return run
+
+
+@pytest.fixture
+def extract(run, plugin):
+    def extract(*arguments, pipeline=plugin / "pipeline", **options):
+        return run(
+            "extract", *arguments, *(["--pipeline", pipeline] if pipeline else []), **options
+        )
+
     return extract
+
+
+@pytest.fixture
+def store():
+    """Write values as JSON Lines."""
+    return lambda name, *values: Path(name).write_text(
+        "".join(f"{json.dumps(v)}\n" for v in values)
+    )
 
 
 @pytest.fixture

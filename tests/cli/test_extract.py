@@ -105,7 +105,7 @@ def test_docbin(extract):
 @pytest.mark.skipif(not hasattr(spacy.Language, "memory_zone"), reason="needs spaCy 3.8")
 def test_the_vocabulary_does_not_grow(extract, articles, monkeypatch, plugin):
     nlp = spacy.load(plugin / "pipeline")
-    monkeypatch.setattr(worker, "load_pipeline", lambda name: nlp)
+    monkeypatch.setattr(worker, "load_pipeline", lambda *_: nlp)
     extract(articles(100, {50: "RAISE"}), status=1)
     assert len(Path("loads").read_text().split()) == 1, "the run used another pipeline"
     assert "99" not in nlp.vocab.strings

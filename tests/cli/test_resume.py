@@ -57,7 +57,7 @@ def test_an_output_is_replaced_only_when_asked(extract, articles, name):
 
 def test_a_crash_between_the_output_and_removing_its_journal(extract, articles):
     extract(articles(2), "-o", "out.csv")
-    extract("in.jsonl", "-o", "out.csv.partial")
+    extract("in.jsonl", "-o", "out.csv.partial", "--format", "jsonl")
     extract(articles(3), "-o", "out.csv", "--resume")
     assert ids_in("out.csv") == first(3)
 

@@ -14,9 +14,10 @@ from .. import limits
 from ..errors import UsageError, describe
 
 _PROBE = '"It works," said Ada Marsh.'
+_WITH_THRESHOLD = ("quotes", "quote_attributor")
 
 
-def load_pipeline(name: str | None) -> Language:
+def load_pipeline(name: str | None, threshold: float | None = None) -> Language:
     """The default pipeline, a saved or installed one, or one assembled from a `.cfg` file."""
     label = f"the pipeline {name}" if name else "the default pipeline"
     if name and not Path(name).exists() and not spacy.util.is_package(name):
@@ -31,9 +32,19 @@ def load_pipeline(name: str | None) -> Language:
             f"{label} finds no quotes: its components are {', '.join(nlp.pipe_names) or 'none'}. "
             'Add ours with nlp.add_pipe("quotes") and save it again'
         )
+    if threshold is not None:
+        _set_threshold(nlp, threshold, label)
     keep_long_runs_whole(nlp)  # a saved pipeline brings its own tokeniser
     nlp.max_length = limits.DOCUMENT_CHARACTERS
     return nlp
+
+
+def _set_threshold(nlp: Language, threshold: float, label: str) -> None:
+    ours = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in _WITH_THRESHOLD]
+    if not ours:
+        raise UsageError(f"--threshold needs {' or '.join(_WITH_THRESHOLD)}, which {label} lacks")
+    for name in ours:
+        nlp.get_pipe(name).threshold = threshold  # type: ignore[attr-defined]
 
 
 def _load(name: str | None) -> Language:

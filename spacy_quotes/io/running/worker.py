@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import base64
 import re
 import threading
 import uuid
+import warnings
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -13,14 +13,15 @@ from functools import lru_cache
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
 
 from ...results.cast import parse_cast
+from ...results.corrections import UnmatchedCorrection
 from ...results.record import FORMAT, to_record
 from .. import limits
 from ..documents import Document, Failure, Item, Record
 from ..errors import InputError, describe
 from ..reading.formats.page import extract_article
+from ..writing.docbin import packed
 from .pipeline import load_pipeline
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -34,25 +35,28 @@ class Job:
     pipeline: str | None = None
     characters: Any = None
     with_doc: bool = False
+    threshold: float | None = None  # in place of the pipeline's own
     # A cluster's workers outlive a run, and the saved pipeline may change before the next.
     run: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 
 def prepare(job: Job) -> None:
     with _ONE_AT_A_TIME:
-        _pipeline(job.pipeline, job.run)
+        _pipeline(job.pipeline, job.threshold, job.run)
 
 
 def process(job: Job, batch: Sequence[Item]) -> list[Record]:
     with _ONE_AT_A_TIME:
-        nlp = _pipeline(job.pipeline, job.run)
-        with _memory_zone(nlp):
+        nlp = _pipeline(job.pipeline, job.threshold, job.run)
+        # The run reports unmatched corrections at its end, by their lines.
+        quiet = warnings.catch_warnings(action="ignore", category=UnmatchedCorrection)
+        with _memory_zone(nlp), quiet:
             return [_record_or_failure(nlp, job, item) for item in batch]
 
 
 @lru_cache(maxsize=1)
-def _pipeline(name: str | None, run: str) -> Language:
-    return load_pipeline(name)
+def _pipeline(name: str | None, threshold: float | None, run: str) -> Language:
+    return load_pipeline(name, threshold)
 
 
 def _memory_zone(nlp: Language) -> AbstractContextManager[Any]:
@@ -81,6 +85,8 @@ def _record(nlp: Language, job: Job, document: Document) -> Record:
     text = _HALF_CHARACTER.sub("\ufffd", document.text)
     doc = nlp.make_doc(text)
     doc._.characters = characters
+    if document.corrections:
+        doc._.corrections = list(document.corrections)
     doc = nlp(doc)
     record = {"format": FORMAT, "id": document.id, "meta": document.meta, **to_record(doc)}
     record["text"] = text
@@ -91,12 +97,5 @@ def _record(nlp: Language, job: Job, document: Document) -> Record:
     if document.replaces:
         record["replaces"] = document.replaces
     if job.with_doc:
-        record["doc"] = _packed(doc, document)
+        record["doc"] = packed(doc)
     return record
-
-
-def _packed(doc: Doc, document: Document) -> str:
-    doc.user_data.update(id=document.id, meta=document.meta, fingerprint=document.fingerprint)
-    if document.chapters:
-        doc.user_data["chapters"] = [chapter._asdict() for chapter in document.chapters]
-    return base64.b64encode(DocBin(docs=[doc], store_user_data=True).to_bytes()).decode()

@@ -10,6 +10,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+from ...results.editing import GAP, pieces
 from ..documents import Record
 from .earlier import Earlier
 
@@ -41,8 +42,8 @@ def _lines(record: Record) -> Iterator[str]:
         yield "  " + _styled("no quotes", _FAINT)
     for quote in record["quotes"]:
         yield "  " + _heading(quote)
-        text = printable(quote["text"])
-        text = f"“{text}”" if quote["type"] == "direct" else text
+        marked = "“{}”" if quote["type"] == "direct" else "{}"
+        text = GAP.join(marked.format(printable(piece)) for piece in pieces(quote))
         yield textwrap.fill(text, width, initial_indent="    ", subsequent_indent="    ")
 
 

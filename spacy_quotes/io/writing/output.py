@@ -13,7 +13,7 @@ from ..documents import Record
 from ..errors import UsageError, describe
 from ..resuming.revisions import Revisions, handle
 from .earlier import Earlier
-from .files import journal_paths, locked, replacing
+from .files import journal_paths, locked
 from .formats import Format
 from .journal import Journal
 
@@ -30,6 +30,7 @@ class StreamOutput:
         return iter(())
 
     def write(self, records: Iterable[Record], sources: Iterable[str] = ()) -> None:
+        assert self._format.write, "choose_format refuses a stream for it"
         with self._path.open("wb") if self._path else nullcontext(sys.stdout.buffer) as stream:
             self._format.write(records, stream, None)
             stream.flush()
@@ -82,8 +83,7 @@ class FileOutput:
         if not self._format.is_journal:
             new = chain((record for record in new if "error" not in record), failures)
         earlier = self._earlier() if self._adds_to_file else None
-        with replacing(self.path) as draft:
-            (self._format.write_file or self._format.write)(new, draft, earlier)
+        self._format.save(new, self.path, earlier)
         if self._journal.path != self.path:
             self._journal.path.unlink()
 
@@ -127,6 +127,11 @@ def open_output(
             raise UsageError("--resume needs a file to go on with; name it with -o")
         yield StreamOutput(path, output_format)
         return
+    if resume and not output_format.can_resume:
+        raise UsageError(
+            f"{output_format.name} cannot be added to. Keep the results as JSON Lines or SQLite, "
+            "and make it from those with spacy-quotes convert"
+        )
     path = path.resolve() if path.is_symlink() else path
     if not path.parent.is_dir():
         raise UsageError(f"cannot write {path}: there is no folder {path.parent}")
@@ -135,6 +140,21 @@ def open_output(
             if _has_content(existing) and not resume and not overwrite:
                 raise UsageError(f"{existing} exists. Add to it with --resume, or use --overwrite")
         yield FileOutput(path, output_format, resume=resume)
+
+
+def write_whole(
+    records: Iterable[Record], path: Path | None, output_format: Format, *, overwrite: bool
+) -> None:
+    """For records that are quick to make again, and so need no journal."""
+    if path and path.is_file() and _has_content(path) and not overwrite:
+        raise UsageError(f"{path} exists. Replace it with --overwrite")
+    with open_output(path, output_format, overwrite=overwrite) as output:
+        if isinstance(output, StreamOutput):
+            output.write(records)
+            return
+        output_format.save(records, output.path)
+        for journal in journal_paths(output.path):
+            journal.unlink(missing_ok=True)
 
 
 def _has_content(path: Path) -> bool:

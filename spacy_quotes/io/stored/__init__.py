@@ -1,0 +1,1 @@
+"""Reading stored results again, and choosing among them. No model is loaded."""

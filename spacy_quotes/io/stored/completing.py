@@ -1,0 +1,128 @@
+"""From a record as any release or a person left it, to one with every field in order."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...results.corrections.naming import CORRECTION, hand_over, speaker_called
+from ...results.editing import assign, everyone, identity, sort_speakers
+from ...results.record import FORMAT
+from ...results.storage import QUOTE_TYPES
+from ..documents import Record
+from ..errors import InputError
+
+_QUOTE = {
+    **dict.fromkeys(("cue", "source", "speaker", "addressee")),
+    **{"type": "direct", "confidence": 1.0, "evidence": "", "candidates": []},
+}
+_SPEAKER = {
+    **dict.fromkeys(("description", "organization", "pronouns")),
+    **{"named": True, "kind": "person", "aliases": [], "mentions": []},
+}
+
+
+def is_record(value: Any) -> bool:
+    is_ours = isinstance(value, dict) and "format" in value and "id" in value
+    return is_ours and ("quotes" in value or "error" in value)
+
+
+def complete(record: Any) -> Record:
+    if not is_record(record):
+        raise InputError('it is not a record, which has "format", "id" and "quotes"')
+    if record["format"] != FORMAT:
+        raise InputError(f"it has format {record['format']!r}, and this release reads {FORMAT}")
+    _expect(record, "id", str | int, "text or a whole number")
+    if "error" in record:
+        return record
+    try:
+        _complete(record)
+    except KeyError as error:
+        raise InputError(f'"{error.args[0]}" is missing') from None
+    except (AttributeError, IndexError, TypeError, ValueError) as error:
+        raise InputError(f"a field has the wrong shape ({error})") from None
+    return record
+
+
+def _complete(record: Record) -> None:
+    record["meta"] = record.get("meta") or {}
+    _expect(record, "meta", dict, "an object")
+    if not isinstance(record.get("text"), str):
+        record.pop("text", None)
+    for key in ("speakers", "others"):
+        for speaker in record.setdefault(key, []):
+            _check_speaker(speaker)
+    people, size = everyone(record), len(record["text"]) if "text" in record else None
+    edited = [quote for quote in record["quotes"] if _is_edited(quote, people, size)]
+    if edited:
+        _follow_edits(record, edited)
+
+
+def _check_speaker(speaker: Record) -> None:
+    if not speaker.keys() >= _SPEAKER.keys():
+        speaker.update(_SPEAKER | speaker)
+    _expect(speaker, "id", int, "a whole number")
+    if not speaker["name"].strip():
+        raise InputError('a speaker has an empty "name"')
+    _expect(speaker, "aliases", list, "a list")
+    texts = speaker["description"], speaker["organization"], speaker["pronouns"]
+    "".join([speaker["kind"], *speaker["aliases"], *filter(None, texts)])  # all must be text
+
+
+def _is_edited(quote: Record, people: dict[int, Record], size: int | None) -> bool:
+    """Checks the quote, and tells whether someone in it is not as the lists of speakers say."""
+    if not quote.keys() >= _QUOTE.keys():
+        quote.update(_QUOTE | quote)
+    if quote["type"] not in QUOTE_TYPES:
+        raise InputError(f'"type" must be one of {", ".join(QUOTE_TYPES)}, not {quote["type"]!r}')
+    _expect(quote, "text", str, "text")
+    if not 0 <= quote["confidence"] <= 1:
+        raise InputError(f'"confidence" must be from 0 to 1, not {quote["confidence"]}')
+    if not quote["spans"]:
+        raise InputError('a quote has nothing in its "spans"')
+    for start, end in quote["spans"]:
+        if not 0 <= start < end <= (end if size is None else size):
+            raise InputError(f"the span {start}-{end} lies outside the text")
+    for key in ("cue", "source"):
+        if quote[key] and not quote[key].keys() >= {"text", "start", "end"}:
+            raise InputError(f'a "{key}" needs "text", "start" and "end"')
+    if isinstance(quote["speaker"], str):
+        quote["speaker"] = {"name": quote["speaker"]} if quote["speaker"].strip() else None
+    for each in (quote["speaker"], quote["addressee"], *quote["candidates"]):
+        if each and people.get(each.get("id"), {}).get("name") != each.get("name", ""):
+            return True
+    return False
+
+
+def _follow_edits(record: Record, quotes: list[Record]) -> None:
+    """A name stands in a quote and in the list of speakers, and people change either."""
+    people, text = everyone(record), record.get("text", "")
+    # No one edits candidates, so they show what a name was. Without them, the text may.
+    before = {each["id"]: each["name"] for q in record["quotes"] for each in q["candidates"]}
+
+    def is_renamed_in_list(given: Record) -> bool:
+        if given["id"] in before:
+            return given["name"] == before[given["id"]]
+        return given["name"] in text and people[given["id"]]["name"] not in text
+
+    for quote in quotes:
+        listed = [each for each in quote["candidates"] if each["id"] in people]
+        quote["candidates"] = [each | {"name": people[each["id"]]["name"]} for each in listed]
+        addressee = people.get((quote["addressee"] or {}).get("id", -1))
+        quote["addressee"] = addressee and identity(addressee)
+        if not (given := quote["speaker"]):
+            continue
+        old = people.get(given.get("id"))
+        if old and (given.get("name", old["name"]) == old["name"] or is_renamed_in_list(given)):
+            quote["speaker"] = identity(old)
+            continue
+        quote["speaker"] = old and identity(old)
+        new = speaker_called(given["name"], record, quote)
+        if old and old is not new:
+            hand_over(quote, old, new)
+        assign(quote, new, 1.0, CORRECTION)
+    sort_speakers(record)
+
+
+def _expect(fields: Record, key: str, kind: Any, described: str) -> None:
+    if not isinstance(fields[key], kind):
+        raise InputError(f'"{key}" must be {described}, not {str(fields[key])[:40]!r}')

@@ -1,0 +1,46 @@
+"""CSV that is safe to open in a spreadsheet."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from .. import limits
+
+BOM = codecs.BOM_UTF8  # for a file: without it, Excel garbles accents and curly marks
+# A spreadsheet would run such a cell. Apostrophes count too, so that the escape can be undone.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_CONTROLS = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+
+
+def encoded(rows: Iterable[Sequence[Any]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    return _CONTROLS.sub("\ufffd", text.getvalue()).encode("utf-8", "replace")
+
+
+def read_rows(path: Path) -> Iterator[dict[str, str]]:
+    """The rows of a file that we wrote, also after a spreadsheet has saved it with semicolons."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        delimiter = max(",;\t", key=file.readline().count)
+        file.seek(0)
+        for row in csv.DictReader(file, delimiter=delimiter, restval=""):
+            if any(row.values()):
+                yield {name: unescaped(cell) for name, cell in row.items() if name is not None}
+
+
+def unescaped(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, bool | list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
