@@ -18,6 +18,7 @@ vars:
   feed: "assets/feed.xml"
   # Your own corrected output, for `add-records`.
   records: "records.jsonl"
+  corrections: ""
   genre: "news"
 
 directories: ["corpus", "training", "metrics"]
@@ -40,9 +41,9 @@ commands:
     outputs: ["corpus/dev"]
 
   - name: add-records
-    help: "Add your own corrected JSON Lines output to the training data"
+    help: "Add your own corrected results to the training data"
     script:
-      - "python -m spacy_quotes.project convert-records '${vars.records}' corpus/train/own.spacy --genre ${vars.genre}"
+      - "python -m spacy_quotes.project convert-records '${vars.records}' corpus/train/own.spacy --genre ${vars.genre} '--corrections=${vars.corrections}'"
 
   - name: word-lists
     help: "Derive the word lists and the semantic network"
@@ -79,6 +80,11 @@ commands:
     outputs_no_cache: ["metrics/accuracy.json"]
     no_skip: true
 
+  - name: evaluate-people
+    help: "Score the joining of speakers across PolNeAR's dev articles"
+    script:
+      - "python -m spacy_quotes.project evaluate-people corpus/dev/polnear.spacy metrics/people.json"
+
   - name: package
     help: "Put the newly trained models into the package, and build its wheel"
     script:
@@ -94,6 +100,16 @@ commands:
     help: "Measure the command's memory on 1,000 and 10,000 articles, and its rate on two processes"
     script:
       - "python -m spacy_quotes.project benchmark-scaling corpus metrics/scaling.json"
+
+  - name: benchmark-results
+    help: "Measure `people` and `convert` on up to 100,000 records"
+    script:
+      - "python -m spacy_quotes.project benchmark-results corpus/dev/polnear.spacy metrics/results.json"
+
+  - name: benchmark-serve
+    help: "Measure `serve` under eight clients, beside `extract`"
+    script:
+      - "python -m spacy_quotes.project benchmark-serve corpus/dev/polnear.spacy metrics/serve.json"
 
   - name: study
     help: "Rerun both papers' experiments, and write the tables into docs/study.md"

@@ -15,7 +15,7 @@ import typer
 COMMANDS = {
     "fetch": "corpora.fetch:fetch_corpora",
     "convert": "corpora.convert:convert_corpora",
-    "convert-records": "corpora.convert:convert_records",
+    "convert-records": "corpora.records:convert_records",
     "show-texts": "corpora.labelling.commands:show_texts",
     "check-labels": "corpora.labelling.commands:check_labels",
     "word-lists": "training.word_lists:build_word_lists",
@@ -28,8 +28,11 @@ COMMANDS = {
     "train-learners": "training.learners:train_learners",
     "install-models": "training.install:install_models",
     "evaluate": "evaluation.accuracy:evaluate",
+    "evaluate-people": "evaluation.joining:evaluate_people",
     "benchmark": "evaluation.benchmark:benchmark",
     "benchmark-scaling": "evaluation.scaling:benchmark_scaling",
+    "benchmark-results": "evaluation.stored_speed:benchmark_results",
+    "benchmark-serve": "evaluation.service_speed:benchmark_serve",
 }
 
 

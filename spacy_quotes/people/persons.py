@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from ..english.names import nicknames
 from ..english.words import word_table
+from ..results.wording import words
 from .choosing import by, choose, namesakes, shortlist
 from .sighting import Group, Sighting
 from .spelling import given_key, surname_key
@@ -15,6 +16,9 @@ from .spelling import given_key, surname_key
 def join_persons(sightings: Iterable[Sighting]) -> list[list[Sighting]]:
     joined, lone = [], []
     for family in by(lambda each: surname_key(each.parts.words[-1]), sightings).values():
+        if len(family) == 1 and " " in family[0].name:
+            joined.append(family)
+            continue
         of_length = by(lambda each: len(each.parts.words) > 1, family)
         groups = _full_names(of_length.get(True, []))
         others, given_names = _surnames(of_length.get(False, []), groups)
@@ -25,8 +29,6 @@ def join_persons(sightings: Iterable[Sighting]) -> list[list[Sighting]]:
 
 def _full_names(family: list[Sighting]) -> list[Group]:
     """Those who have one surname. "Bill" and "W." join William, if no one else fits."""
-    if len(family) == 1:
-        return [Group(family)]
     called: dict[str, list[Group]] = defaultdict(list)
     with_initial: dict[str, list[Group]] = defaultdict(list)
     groups = []
@@ -95,17 +97,23 @@ def _surnames(short: list[Sighting], family: list[Group]) -> tuple[list[Group], 
     if not short:
         return [], []
     options, left, given_names = shortlist(family), [], []
-    for each in short:
+    for each in sorted(short, key=lambda each: not each.parts.honorific):
         name = each.parts
         if name.words[0] in word_table("given_names") and not (name.honorific or each.role):
             given_names.append(each)
-        elif target := choose(Group([each]), options):
+        elif (target := choose(Group([each]), options)) and _is_surname(each, target):
             target.sightings.append(each)
         else:
             left.append(each)
     if family:  # each could be any of them, or someone else
         return [Group([each]) for each in left], given_names
     return list(_without_full_name(left)), given_names
+
+
+def _is_surname(short: Sighting, person: Group) -> bool:
+    """A bare "Ford" may be a firm or a given name, unless the person is known or has that role."""
+    is_known = len(person.sightings) > 1 or not short.role.isdisjoint(person.role)
+    return bool(short.parts.honorific) or is_known
 
 
 def _without_full_name(sightings: list[Sighting]) -> Iterator[Group]:
@@ -136,7 +144,7 @@ def _given_names(lone: list[Sighting], joined: list[list[Sighting]]) -> list[lis
 
     for person in joined if lone else ():
         for each in person:
-            if each.parts.words[0] in wanted:
+            if not wanted.isdisjoint(words(each.name)):
                 enter(each, person)
     added: list[list[Sighting]] = []
     for each in lone:

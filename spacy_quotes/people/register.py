@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..results.editing import Record
@@ -36,19 +35,27 @@ class People:
     def __init__(self) -> None:
         self._pages: list[Page] = []
 
-    def add(self, record: Record, date: str | None = None, *, others: bool = False) -> None:
+    def add(
+        self,
+        record: Record,
+        date: str | None = None,
+        *,
+        others: bool = False,
+        wanted: Callable[[Record, int], bool] = lambda speaker, quotes: quotes > 0,
+    ) -> None:
         """With `others`, those who are only a candidate or an addressee are joined too."""
-        quotes, words = Counter[int](), Counter[int]()
+        counts: dict[int, list[int]] = {}  # of quotes and of words
         for quote in record["quotes"]:
             if quote["speaker"]:
-                quotes[quote["speaker"]["id"]] += 1
-                words[quote["speaker"]["id"]] += len(quote["text"].split())
+                own = counts.setdefault(quote["speaker"]["id"], [0, 0])
+                own[0] += 1
+                own[1] += len(quote["text"].split())
         page = Page(len(self._pages), _shared(date))
         self._pages.append(page)
         for speaker in (*record["speakers"], *record.get("others", ())):
-            if others or quotes[speaker["id"]]:
-                id_ = speaker["id"]
-                page.sightings.append(_sighting(page, speaker, quotes[id_], words[id_]))
+            quotes, words = counts.get(speaker["id"], (0, 0))
+            if others or wanted(speaker, quotes):
+                page.sightings.append(_sighting(page, speaker, quotes, words))
 
     def __iter__(self) -> Iterator[Person]:
         """The most quoted first. Someone without a name is never joined to anyone."""
@@ -87,14 +94,15 @@ def _sighting(page: Page, speaker: Record, quotes: int, words: int) -> Sighting:
 
 
 def _person(own: list[Sighting], all_names: set[str]) -> Person:
-    names = Counter(each.name for each in own)
+    names = _counted(each.name for each in own)
     name = _shown(own, names) if len(names) > 1 else own[0].name
+    forms = _counted(form for each in own for form in (each.name, *each.aliases) if form != name)
     # An alias that is another row's name is a document's mistake, and would spoil a cast.
-    aliases = Counter(a for each in own for a in each.aliases if a in names or a not in all_names)
+    aliases = [alias for alias in forms if alias in names or alias not in all_names]
     dates = [each.page.date for each in own if each.page.date]
     return Person(
         name,
-        [alias for alias, _ in (names + aliases).most_common() if alias != name],
+        sorted(aliases, key=forms.__getitem__, reverse=True),
         _commonest(each.kind for each in own),
         _commonest(each.description for each in own),
         _commonest(each.organization for each in own),
@@ -109,7 +117,7 @@ def _person(own: list[Sighting], all_names: set[str]) -> Person:
     )
 
 
-def _shown(own: list[Sighting], uses: Counter[str]) -> str:
+def _shown(own: list[Sighting], uses: dict[str, int]) -> str:
     """The most usual of the full names."""
 
     def fitness(each: Sighting) -> tuple:
@@ -120,9 +128,17 @@ def _shown(own: list[Sighting], uses: Counter[str]) -> str:
     return max(own, key=fitness).name
 
 
+def _counted(values: Iterable[str]) -> dict[str, int]:
+    """Most people are seen once, and a Counter is slow to make."""
+    counts: dict[str, int] = {}
+    for value in values:
+        counts[value] = counts.get(value, 0) + 1
+    return counts
+
+
 def _commonest(values: Iterable[str | None]) -> Any:
-    given = [value for value in values if value]
-    return Counter(given).most_common(1)[0][0] if given[1:] else next(iter(given), None)
+    counts = _counted(filter(None, values))
+    return max(counts, key=counts.__getitem__) if counts else None
 
 
 def _shared(value: str | None) -> str | None:

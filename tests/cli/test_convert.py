@@ -176,7 +176,7 @@ def test_several_files(run, records, result, store):
         (lambda record: record["quotes"][0].pop("spans"), '"spans" is missing'),
         (lambda record: record["quotes"][0].update(spans=[[5, 999]]), "outside the text"),
         (lambda record: record["quotes"][0].update(confidence="high"), "wrong shape"),
-        (lambda record: record["speakers"][0].update(aliases="Nils"), '"aliases" must be a list'),
+        (lambda record: record["speakers"][0].update(aliases="Nils"), 'lists as "aliases"'),
         (lambda record: record.update(format=2), "format 2"),
         (lambda record: record.update(quotes=None), "wrong shape"),
     ],

@@ -6,8 +6,8 @@ import pytest
 import srsly
 
 from spacy_quotes.corpora import gum, litbank, passages, pdnc, polnear
-from spacy_quotes.corpora.convert import convert_records
 from spacy_quotes.corpora.gold import read_docs
+from spacy_quotes.corpora.records import convert_records
 from spacy_quotes.results.record import to_record
 from spacy_quotes.results.storage import read_chains
 
@@ -132,6 +132,7 @@ def test_output_records_become_training_data(nlp, tmp_path):
     "record, message",
     [
         ({"quotes": []}, "record 1: 'text' is missing"),
+        ({"text": "Hi", "quotes": [HI], "filtered": True}, "training needs them all"),
         ({"text": "Hi", "quotes": [{"spans": [[0, 9]]}]}, "record 1: the span 0-9 lies outside"),
         ({"text": "Hi", "quotes": [{"spans": [0, 2]}]}, "must be a pair of offsets"),
         ({"text": "Hi", "quotes": [{"spans": []}]}, 'nothing in its "spans"'),
@@ -157,6 +158,17 @@ def test_a_corrected_record_is_put_in_order_and_its_ids_decide(tmp_path, caplog)
     assert summary(doc) == [("Hi", None, "Ann"), ("Ho", None, "Ann")]
     (warning,) = caplog.messages
     assert "a quote names 'Bob'" in warning and "0 is 'Ann'" in warning
+
+
+def test_corrections_become_training_data(result, tmp_path):
+    checked = result("“{Ann|It rained,}” [she] said. A sign read “{Ann|Closed}”.")
+    srsly.write_jsonl(tmp_path / "all.jsonl", [checked, result("{Tom|Unchecked}", "a2")])
+    fixes = [{"text": "It rained,", "speaker": "Ida"}, {"text": "Closed", "not_quote": True}]
+    srsly.write_jsonl(tmp_path / "fixes.jsonl", [each | {"id": "a1"} for each in fixes])
+    convert_records(tmp_path / "all.jsonl", tmp_path / "a.spacy", "news", tmp_path / "fixes.jsonl")
+    (doc,) = read_docs(tmp_path / "a.spacy")
+    assert summary(doc) == [("It rained,", "she", "Ida")]
+    assert [each.text for each in doc._.speakers[0].mentions] == ["she"]
 
 
 def test_an_unknown_genre_is_not_taken_for_news(tmp_path):

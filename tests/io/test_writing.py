@@ -118,3 +118,8 @@ def test_another_file_is_not_taken_for_a_journal(tmp_path, content):
     with pytest.raises(UsageError, match="line 1"):
         list(Journal(tmp_path / "out").recover())
     assert (tmp_path / "out").read_text() == content
+
+
+def test_the_pieces_of_a_quote_are_set_apart_in_the_listing(result):
+    split = result("“{Ann|Jaws dropped,}” he said. “{+|They knew.}”")
+    assert "“Jaws dropped,” […] “They knew.”" in written(listing.write, split)

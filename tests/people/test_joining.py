@@ -78,6 +78,7 @@ def test_one_person_in_any_order(join, forms):
         ["a spokesman", "a spokesman"],
         ["Times/kind=organization", "New York Times/kind=organization"],
         ["Henry Ford", "Ford/kind=organization"],
+        ["William Gale", "Gale"],
     ],
     ids=lambda forms: forms[0],
 )
@@ -90,7 +91,7 @@ def test_namesakes_and_doubtful_names_stay_apart(join, forms):
     ("short", "meant"),
     [
         ("Mrs. Hart", "Ann Hart"),
-        ("Hart/pronouns=he", "Tom Hart"),
+        ("Dr. Hart/pronouns=he", "Tom Hart"),
         ("Hart/description=Sen.", "Ann Hart"),
     ],
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 from ...results.corrections.naming import CORRECTION, hand_over, speaker_called
@@ -19,6 +20,7 @@ _SPEAKER = {
     **dict.fromkeys(("description", "organization", "pronouns")),
     **{"named": True, "kind": "person", "aliases": [], "mentions": []},
 }
+_QUOTE_KEYS, _SPEAKER_KEYS, _PLACE_KEYS = set(_QUOTE), set(_SPEAKER), {"text", "start", "end"}
 
 
 def is_record(value: Any) -> bool:
@@ -51,44 +53,45 @@ def _complete(record: Record) -> None:
     for key in ("speakers", "others"):
         for speaker in record.setdefault(key, []):
             _check_speaker(speaker)
-    people, size = everyone(record), len(record["text"]) if "text" in record else None
-    edited = [quote for quote in record["quotes"] if _is_edited(quote, people, size)]
-    if edited:
+    names = {id_: each["name"] for id_, each in everyone(record).items()}
+    size = len(record["text"]) if "text" in record else sys.maxsize
+    if edited := [quote for quote in record["quotes"] if _is_edited(quote, names, size)]:
         _follow_edits(record, edited)
 
 
 def _check_speaker(speaker: Record) -> None:
-    if not speaker.keys() >= _SPEAKER.keys():
+    if not speaker.keys() >= _SPEAKER_KEYS:
         speaker.update(_SPEAKER | speaker)
-    _expect(speaker, "id", int, "a whole number")
-    if not speaker["name"].strip():
-        raise InputError('a speaker has an empty "name"')
-    _expect(speaker, "aliases", list, "a list")
-    texts = speaker["description"], speaker["organization"], speaker["pronouns"]
-    "".join([speaker["kind"], *speaker["aliases"], *filter(None, texts)])  # all must be text
+    match speaker["id"], speaker["name"], speaker["aliases"], speaker["mentions"]:
+        case int(), str(name), list(aliases), list() if name.strip():
+            details = speaker["description"], speaker["organization"], speaker["pronouns"]
+            "".join([speaker["kind"], *aliases, *filter(None, details)])  # all must be text
+        case _:
+            raise InputError(
+                'a speaker needs a number as "id", a "name", and lists as "aliases" and "mentions"'
+            )
 
 
-def _is_edited(quote: Record, people: dict[int, Record], size: int | None) -> bool:
+def _is_edited(quote: Record, names: dict[int, str], size: int) -> bool:
     """Checks the quote, and tells whether someone in it is not as the lists of speakers say."""
-    if not quote.keys() >= _QUOTE.keys():
+    if not quote.keys() >= _QUOTE_KEYS:
         quote.update(_QUOTE | quote)
     if quote["type"] not in QUOTE_TYPES:
         raise InputError(f'"type" must be one of {", ".join(QUOTE_TYPES)}, not {quote["type"]!r}')
-    _expect(quote, "text", str, "text")
     if not 0 <= quote["confidence"] <= 1:
         raise InputError(f'"confidence" must be from 0 to 1, not {quote["confidence"]}')
-    if not quote["spans"]:
-        raise InputError('a quote has nothing in its "spans"')
+    if not quote["spans"] or not isinstance(quote["text"], str):
+        raise InputError('a quote needs its "text" and its "spans"')
     for start, end in quote["spans"]:
-        if not 0 <= start < end <= (end if size is None else size):
+        if not 0 <= start < end <= size:
             raise InputError(f"the span {start}-{end} lies outside the text")
-    for key in ("cue", "source"):
-        if quote[key] and not quote[key].keys() >= {"text", "start", "end"}:
-            raise InputError(f'a "{key}" needs "text", "start" and "end"')
+    for place in (quote["cue"], quote["source"]):
+        if place and not place.keys() >= _PLACE_KEYS:
+            raise InputError('a "cue" or "source" needs "text", "start" and "end"')
     if isinstance(quote["speaker"], str):
         quote["speaker"] = {"name": quote["speaker"]} if quote["speaker"].strip() else None
     for each in (quote["speaker"], quote["addressee"], *quote["candidates"]):
-        if each and people.get(each.get("id"), {}).get("name") != each.get("name", ""):
+        if each and names.get(each.get("id")) != each.get("name", ""):
             return True
     return False
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import gzip
-import json
 import logging
 import shutil
 import sys
@@ -15,6 +14,8 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Self
+
+import msgspec
 
 from ..documents import STANDARD_INPUT, Record, line_place
 from ..errors import InputError, UsageError, describe
@@ -142,8 +143,17 @@ def _lines(path: Path) -> Iterator[Any]:
     with opener(path, "rt", encoding="utf-16") if head in _UTF_16 else opener(path, "rb") as lines:
         for line in lines:
             try:
-                yield json.loads(line) if line.strip() else None
-            except UnicodeDecodeError:
-                yield InputError("it is not UTF-8; save the file as that")
-            except json_values.ERRORS as error:
-                yield InputError(json_values.cause(error))
+                yield msgspec.json.decode(line)
+            except (msgspec.DecodeError, *json_values.ERRORS):
+                yield _leniently(line)
+
+
+def _leniently(line: str | bytes) -> Any:
+    """The fast decoder refuses byte order marks, half characters and NaN."""
+    try:
+        text = (line if isinstance(line, str) else line.decode()).strip("\ufeff \t\r\n\0\x1a")
+        return json_values.DECODER.decode(text) if text else None
+    except UnicodeDecodeError:
+        return InputError("it is not UTF-8; save the file as that")
+    except json_values.ERRORS as error:
+        return InputError(json_values.cause(error))

@@ -28,10 +28,14 @@ class Selection:
 
     def places(self, records: Iterable[Record]) -> dict[int, set[int]]:
         """The ids of the speakers in each document, under whatever name it has for them."""
-        people = People()
+        people, names = People(), set(map(fold, self.speakers))
+
+        def wanted(speaker: Record, quotes: int) -> bool:
+            return quotes > 0 and (speaker["named"] or fold(speaker["name"]) in names)
+
         for record in records:
             if "error" not in record:
-                people.add(record)
+                people.add(record, wanted=wanted)
         places = defaultdict(set)
         for name in self.speakers:
             for person in _called(name, people):

@@ -17,11 +17,12 @@ BOM = codecs.BOM_UTF8  # for a file: without it, Excel garbles accents and curly
 # A spreadsheet would run such a cell. Apostrophes count too, so that the escape can be undone.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 _CONTROLS = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_PLAIN = {int, float, type(None)}
 
 
 def encoded(rows: Iterable[Sequence[Any]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    csv.writer(text).writerows([v if type(v) in _PLAIN else _cell(v) for v in row] for row in rows)
     return _CONTROLS.sub("\ufffd", text.getvalue()).encode("utf-8", "replace")
 
 
@@ -41,6 +42,6 @@ def unescaped(cell: str) -> str:
 
 
 def _cell(value: Any) -> Any:
-    if isinstance(value, bool | list | dict):
-        return json.dumps(value, ensure_ascii=False)
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+    if isinstance(value, str):
+        return f"'{value}" if not value[:1].isalnum() and _FORMULA.match(value) else value
+    return str(value).lower() if isinstance(value, bool) else json.dumps(value, ensure_ascii=False)

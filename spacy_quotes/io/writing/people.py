@@ -36,17 +36,21 @@ def write_lines(records: Iterable[Record], stream: BinaryIO, earlier: Earlier | 
     stream.writelines(to_line(dict(zip(COLUMNS, each, strict=False))) for each in _people(records))
 
 
-def _people(records: Iterable[Record]) -> Iterator[Person]:
+def _has_row(speaker: Record, quotes: int) -> bool:
     """Those with a name, and the unnamed who have a part in a book."""
+    if speaker["named"] or speaker["name"] == NARRATOR:
+        return quotes > 0
+    return quotes >= _VOICE and speaker["name"].lower() not in word_table("pronouns")
+
+
+def _people(records: Iterable[Record]) -> Iterator[Person]:
     people, left_out = People(), 0
     for record in records:
         if "error" not in record:
-            people.add(record, day_of(record["meta"]))
+            people.add(record, day_of(record["meta"]), wanted=_has_row)
             left_out += len(record["quotes"])
     for person in people:
-        has_part = person.quotes >= _VOICE and person.name.lower() not in word_table("pronouns")
-        if person.named or has_part or person.name == NARRATOR:
-            left_out -= person.quotes
-            yield person
+        left_out -= person.quotes
+        yield person
     if left_out:
         log.warning(f"quotes that are in no row, as their speaker has no name: {left_out:,}")

@@ -20,9 +20,11 @@ from ..documents import Record
 from ..errors import InputError, RunError
 from ..metadata import day_of, value_of
 from .earlier import Earlier
+from .json_lines import to_json
 
 MAGIC = b"SQLite format 3\0"
 _APPLICATION_ID = 0x73707174  # "spqt", which marks the file as ours
+_CACHE_KILOBYTES = 50_000
 _WAIT_SECONDS = 60  # for a reader to finish
 
 _TABLES = {
@@ -59,8 +61,6 @@ _INDEXES = (
 _SPEAKER = ("name", "named", "kind", "description", "organization", "pronouns")
 _QUOTE = ("type", "confidence", "evidence")
 
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
 
 def save(records: Iterable[Record], path: Path, earlier: Earlier | None) -> None:
     is_new = not _is_database(path)
@@ -70,6 +70,7 @@ def save(records: Iterable[Record], path: Path, earlier: Earlier | None) -> None
             draft.unlink(missing_ok=True)
         with closing(sqlite3.connect(draft, timeout=_WAIT_SECONDS, isolation_level=None)) as db:
             db.execute("PRAGMA secure_delete = ON")  # or replaced texts would linger in the file
+            db.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
             db.execute("BEGIN IMMEDIATE")
             if earlier:
                 _remove_outdated(db, earlier)
@@ -154,7 +155,7 @@ def _failures(db: sqlite3.Connection) -> Iterator[Record]:
 def _add(db: sqlite3.Connection, record: Record) -> None:
     id_ = str(record["id"])
     if "error" in record:
-        _insert(db, "failures", id=id_, error=record["error"], details=json.dumps(record))
+        _insert(db, "failures", id=id_, error=record["error"], details=to_json(record))
         return
     meta = record["meta"]
     title, date, link = (value_of(meta, what) for what in ("title", "date", "link"))
@@ -166,7 +167,7 @@ def _add(db: sqlite3.Connection, record: Record) -> None:
         date=day_of(meta) or _text(date),
         link=_text(link),
         text=record.get("text"),
-        meta=_to_json(meta),
+        meta=to_json(meta),
         fingerprint=record.get("fingerprint"),
         details=_without(record, ("text", "meta", "fingerprint", "quotes", "speakers")),
     )
@@ -176,7 +177,7 @@ def _add(db: sqlite3.Connection, record: Record) -> None:
             "speakers",
             document_id=id_,
             **{key: speaker[key] for key in _SPEAKER},
-            aliases=_to_json(speaker["aliases"]),
+            aliases=to_json(speaker["aliases"]),
             details=_without(speaker, (*_SPEAKER, "aliases")),
         )
         for speaker in record["speakers"]
@@ -221,11 +222,14 @@ def _statement(table: str, *columns: str) -> str:
 
 
 def _without(fields: Record, in_columns: tuple[str, ...]) -> str:
-    return _to_json({key: value for key, value in fields.items() if key not in in_columns})
+    rest = dict(fields)
+    for key in in_columns:
+        rest.pop(key, None)
+    return to_json(rest)
 
 
 def _text(value: Any) -> str | None:
-    return value if isinstance(value, str | None) else _to_json(value)
+    return value if isinstance(value, str | None) else to_json(value)
 
 
 def _record(db: sqlite3.Connection, document: sqlite3.Row) -> Record:
