@@ -12,7 +12,7 @@ from ..io import extraction
 from ..io.correcting import Corrections
 from ..io.errors import UsageError
 from ..io.reading.cast_file import read_cast
-from ..io.reading.decoding import text_encoding
+from ..io.reading.text import text_encoding
 from ..io.reading.format_detection import READERS
 from ..io.reading.inputs import Inputs
 from ..io.reading.options import ReadOptions

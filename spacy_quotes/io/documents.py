@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple
 
 from ..results.record import FORMAT
@@ -29,6 +30,7 @@ class Document:
     # "extracted" text came out of markup. A "page" is still HTML, for a worker to extract.
     form: Literal["plain", "extracted", "page"] = "plain"
     link: str | None = None  # only feed items have one, though it may be empty
+    summary: str | None = None  # the feed's own text, while `text` is the page at `link`
     chapters: tuple[Chapter, ...] = ()
     corrections: tuple[dict[str, Any], ...] = ()
     has_own_id: bool = True  # and not a hash of its text
@@ -39,6 +41,15 @@ class Document:
     @property
     def is_whole_input(self) -> bool:
         return self.id == self.place
+
+    @property
+    def is_known_by_link(self) -> bool:
+        return self.link is not None and self.id == self.meta.get("link")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """JSON can be nested more deeply than pickle can follow."""
+        values = [getattr(self, each.name) for each in fields(self)]
+        return _unpickled, (json.dumps(values),)
 
     def failure(self, cause: str) -> Failure:
         """A feed's item has no source here, since leaving the feed does not mend it."""
@@ -52,10 +63,6 @@ class Failure:
     cause: str
     source: str = ""
 
-    @classmethod
-    def at_line(cls, name: str, line: int, cause: str) -> Failure:
-        return cls(f"{name}:{line}", line_place(name, line), cause)
-
     def to_record(self) -> Record:
         record = {"format": FORMAT, "id": self.id, "error": f"{self.place}: {self.cause}"}
         return record | {"fingerprint": hashed(self.source)} if self.source else record
@@ -66,6 +73,11 @@ Item = Document | Failure
 
 def line_place(name: str, line: int) -> str:
     return f"{name}, line {line}"
+
+
+def _unpickled(values: str) -> Document:
+    document = Document(*json.loads(values))
+    return replace(document, chapters=tuple(map(Chapter._make, document.chapters)))
 
 
 def source_of(name: str) -> str:

@@ -11,6 +11,8 @@ from typing import Protocol
 
 from .correcting import Corrections
 from .documents import Document, Item, Record
+from .fetching.articles import with_article
+from .fetching.memory import Memory
 from .reading.inputs import Inputs
 from .resuming.ledger import Ledger
 from .running.engine import Engine
@@ -33,26 +35,28 @@ def extract(
     recorrected: Iterable[Record] = (),
     fetch_articles: bool = False,
 ) -> None:
-    positions: deque[int] = deque()  # reading runs ahead of the records
+    pending: deque[tuple[str, int]] = deque()  # reading runs ahead of the records
+    with_failures: set[str] = set()
 
-    def placed(items: Iterable[Item]) -> Iterator[Item]:
+    def noted(items: Iterable[Item]) -> Iterator[Item]:
         for item in items:
-            positions.append(inputs.bytes_read)
             if corrections and isinstance(item, Document):
                 item = replace(item, corrections=corrections.fields_for(item.id))
-            yield item
+            pending.append((item.source, inputs.bytes_read))
+            yield with_article(item, inputs.downloader) if fetch_articles else item
 
     def observed(records: Iterable[Record]) -> Iterator[Record]:
         for record in map(corrections.apply, records):
             yield record
-            observer.finished(record, positions.popleft())
+            source, position = pending.popleft()
+            with_failures.update([source] if "error" in record else [])
+            observer.finished(record, position)
 
+    if isinstance(output, FileOutput):
+        inputs.memory = Memory.load(output.path, resume=output.resumes)
     with closing(Ledger(output.stored(), fetching=fetch_articles)) as ledger:
-        items = placed(ledger.to_do(inputs, observer.skipped))
-        if fetch_articles:
-            from .fetching.articles import with_article
-
-            items = (
-                with_article(item, allow_private=inputs.options.allow_private) for item in items
-            )
+        items = noted(ledger.to_do(inputs, observer.skipped))
         output.write(chain(recorrected, observed(engine(items))), inputs.sources)
+    if isinstance(output, FileOutput):
+        inputs.read_again(with_failures)
+        inputs.memory.save(output.path)

@@ -45,7 +45,7 @@ def test_workers_end_with_a_killed_run(start, articles, wait_until):
 
 
 def test_reading_stays_only_a_little_ahead():
-    future = SimpleNamespace(done=lambda: False, result=lambda: [{}])
+    future = SimpleNamespace(done=lambda: False, result=lambda: "[{}]")
     workers = SimpleNamespace(lost=RuntimeError, count=lambda: 2, submit=lambda batch: future)
     documents = iter([Document("a", "", "Words.")] * 10_000)
     next(in_order(workers, documents))

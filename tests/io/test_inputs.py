@@ -53,14 +53,6 @@ def test_an_empty_export_is_noted(read, caplog):
     assert "a.csv holds no documents" in caplog.text
 
 
-def test_html_in_a_field_is_kept_and_noted_once(read, caplog):
-    texts = ["1 <p < 2", "<p>&quot;Go&quot;</p>", "One<br>two"]
-    assert [item.text for item in read("a.csv", "\n".join(["text", *texts]))] == texts
-    read("a.html", "<p>A page.</p>")
-    (note,) = caplog.messages
-    assert note.startswith("a.csv, line 3: the text holds HTML tags")
-
-
 class TestLimits:
     @pytest.fixture(autouse=True)
     def small_limits(self, monkeypatch):
@@ -89,4 +81,4 @@ class TestLimits:
         assert "over the limit" in failure.cause
 
     def test_a_book(self, read, epub):
-        assert "unpacked book" in read("a.epub", epub("x" * 100_000))[0].cause
+        assert "unpacked file" in read("a.epub", epub("x" * 100_000))[0].cause

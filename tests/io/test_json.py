@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from spacy_quotes.io.reading.formats import json_file
+
 ROWS = [{"id": "a", "text": "One “é”.", "page": 1}, {"id": 2, "text": "Two\u2028.", "page": None}]
 LINES = [json.dumps(row, ensure_ascii=False) for row in ROWS]
 SHAPES = {
@@ -36,6 +38,7 @@ def test_a_list_longer_than_the_buffer(read):
         ('{"id": 5, "comments": [{"text": "x"}]}', 'no field "text"'),
         ('{"body": "x", "content": "y"}', "choose one with --text-field"),
         ('{"text": "x", "id": [1]}', 'the field "id" must be text or a number'),
+        pytest.param('{"a": ' + "[" * 800 + "]" * 800 + "}", "nested too deeply", id="unwritable"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
         pytest.param('{"n": ' + "9" * 5000 + "}", "too many digits", id="long"),
     ],
@@ -52,6 +55,23 @@ def test_a_broken_list_keeps_what_came_before(read, end):
     document, failure = read("a.json", f"[\n{LINES[0]}{end}")
     assert document.id == "a"
     assert "the rest was not read" in failure.cause
+
+
+def test_a_list_that_is_too_large_to_read_whole(read, monkeypatch):
+    monkeypatch.setattr(json_file, "_WHOLE_CHARACTERS", 10)
+    rows = [{"text": "é " * 40_000, "n": -1.5, "big": 10**30}] * 30
+    items = read("a.json", json.dumps(rows, ensure_ascii=False))
+    assert [{"text": each.text, **each.meta} for each in items] == rows
+
+
+@pytest.mark.parametrize(
+    "first", ['{"id": 1, "text": "cut",', '{"id": 1, "tags": [', 'xt": "cut"}']
+)
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+def test_a_bad_first_line_costs_only_itself(read, name, first):
+    failure, *documents = read(name, "\n".join([first, *LINES]))
+    assert failure.place == f"{name}, line 1"
+    assert [each.id for each in documents] == ["a", 2]
 
 
 def test_usual_names_in_any_case_and_named_fields(read):

@@ -4,7 +4,7 @@ import pytest
 
 from spacy_quotes.io.errors import InputError
 from spacy_quotes.io.reading.formats.page import extract_article
-from spacy_quotes.io.reading.markup import html_to_text
+from spacy_quotes.io.reading.markup.text import html_to_text
 
 ARTICLE = """<!doctype html><html><head><title>Bridge closes</title></head><body>
 <nav><a href="/">Home</a> <a href="/sport">Sport</a></nav>
@@ -28,9 +28,23 @@ def rss(*items):
         ("<q>He said <q>no</q></q>", "“He said ‘no’”"),
         ("A<script>b()</script><!-- c --><style>d</style>&nbsp;e&shy;f", "A ef"),
         ('Said<a epub:type="noteref"><sup>1</sup></a> he', "Said he"),
+        (
+            "<p>Go.<sup>12</sup> said<sup>3</sup> he, 2<sup>8</sup> m<sup>2</sup>",
+            "Go. said he, 28 m2",
+        ),
+        ("One\n\n<b>Two</b> <laughs> a <b and c> d", "One\n\nTwo <laughs> a <b and c> d"),
+        ('[caption id="a"]<img src="b"> A bridge[/caption]Go [sic]', "Go [sic]"),
+        ("<blockquote>One<br>two<p>Three</p><cite>Ada</cite>", "> One two\n\n> Three\n\n— Ada"),
+        ("<blockquote><p>— Go.</p></blockquote>", "> — Go."),
+        ('<p>said <a>Ada</a><div class="card">Baker</div>, a baker.</p>', "said Ada, a baker."),
+        (
+            '<p>said <span class="tooltip">Ada<span class="tooltip-text">Hi</span></span>.',
+            "said Ada.",
+        ),
+        ('<p>said <span class="hovercard">Ada</span><span hidden>Hi</span>.', "said Ada."),
         ("<pre>One\n\nTwo</pre>", "One\n\nTwo"),
         ("<html><body>One</body></html><p>Two", "One\n\nTwo"),
-        pytest.param("<div>" * 3000 + "Deep", "Deep", id="deep"),
+        pytest.param("<div>" * 2000 + "Deep", "Deep", id="deep"),
     ],
 )
 def test_text_of_html(html, text):

@@ -83,6 +83,29 @@ def test_a_bad_header_is_reported_once(read, header, options, cause):
     assert cause in failure.cause
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("id,type,words\n1,article,Ada said so.\n2,story,Bo said so.", "--text-field"),
+        ("id,type,words\na,text,Go\nb,text,Stay", "--text-field"),
+        ("1,article,Ada said so.\n2,article,Bo said so.", "no header row"),
+    ],
+)
+def test_a_row_of_data_is_never_the_header(read, content, cause):
+    (failure,) = read("a.csv", content)
+    assert cause in failure.cause
+
+
+def test_stray_marks_in_two_rows_do_not_join_them(read):
+    failure, *rest = read("a.csv", 'id,text\n1,"We wait\n2,Bo left\n3,It is 12"\n')
+    assert failure.place == "a.csv, line 2"
+    assert [each.text for each in rest] == ["Bo left", 'It is 12"']
+
+
+def test_text_under_the_name_of_an_excel_file(read):
+    assert [item.id for item in read("a.xls", table("\t"))] == ["a1", "a2"]
+
+
 def test_a_cast_in_a_cell(read):
     rows = [["text", "characters"], ["One.", '[{"name": "Ada"}]'], ["Two.", ""]]
     assert [e.characters for e in read("a.csv", table(rows=rows))] == [[{"name": "Ada"}], None]

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+import bz2
 import gzip
 import io
+import lzma
 import re
-from collections.abc import Iterator
-from functools import cached_property
-from typing import Any
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import IO, Any
+
+import filetype
 
 from .. import limits
+from ..documents import STANDARD_INPUT, Chapter, Document, hashed
 from ..errors import InputError
-from .decoding import detect_encoding, error_handler
 from .options import ReadOptions
+from .text import decode, decode_markup, known_encoding
 
+UNPACKERS: dict[str, Callable[..., Any]] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
 _HEAD_BYTES = 65_536
+_BLOCK_BYTES = 1_000_000
 _FIRST_LINE = re.compile(rb"\S\s*\n")
+_WIDEST_CHARACTER = 4  # in bytes
 
 
 class InputStream:
@@ -31,25 +39,29 @@ class InputStream:
         url: str = "",
     ) -> None:
         self.name, self.options, self.url = name, options, url
-        self._charset = charset
         self.head, self._bytes = _peek(raw)
-        if self.head.startswith(b"\x1f\x8b"):
-            self.head, self._bytes = _peek(gzip.GzipFile(fileobj=self._bytes))
+        self._seekable = raw if raw.seekable() else None
+        if unpack := UNPACKERS.get(self.kind or ""):
+            self.head, self._bytes = _peek(unpack(self._bytes))
+            self._seekable = None
+        self.encoding = known_encoding(self.head, options.encoding or charset)
 
-    @cached_property
-    def encoding(self) -> str:
-        return self.options.encoding or detect_encoding(self.head, self._charset)
+    @property
+    def kind(self) -> str | None:
+        """The usual suffix of what the first bytes show, if that is no text."""
+        return "parquet" if self.head[:5] == b"PAR1\x15" else filetype.guess_extension(self.head)
 
     @property
     def opening(self) -> str:
         """The start of the text, to tell its format by."""
-        return self.head.decode(self.encoding, "replace").lstrip("\ufeff \t\r\n")
+        return decode(self.head, self.encoding).lstrip()
 
-    @cached_property
-    def text(self) -> io.TextIOWrapper:
-        """The decoded stream, with its line ends unchanged."""
-        encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
-        return io.TextIOWrapper(self._bytes, encoding, error_handler(encoding), newline="")
+    def document(
+        self, text: str, meta: dict[str, Any] | None = None, chapters: tuple[Chapter, ...] = ()
+    ) -> Document:
+        """The whole input as one document, whose text a reader has extracted."""
+        id_ = hashed(text) if self.name == STANDARD_INPUT else self.name
+        return Document(id_, self.name, text, meta or {}, form="extracted", chapters=chapters)
 
     def read_bytes(self) -> bytes:
         data = self._bytes.read(limits.UNPACKED_BYTES + 1)
@@ -57,26 +69,57 @@ class InputStream:
             raise limits.too_large("the file", limits.UNPACKED_BYTES, "bytes")
         return data
 
-    def read_text(self, limit: int) -> str:
-        text = self.text.read(limit + 1)
-        if len(text) > limit:
+    def read_text(self, limit: int, *, markup: bool = False) -> str:
+        data = self._bytes.read(min(limit * _WIDEST_CHARACTER, limits.UNPACKED_BYTES) + 1)
+        text = (decode_markup if markup else decode)(data, self.encoding)
+        if len(text) > limit or self._bytes.read(1):
             raise limits.too_large("the text", limit)
         return text
 
-    def lines(self) -> Iterator[tuple[int, str | InputError]]:
+    def read_file(self) -> IO[bytes]:
+        """For a parser that moves about in its input. A ZIP archive's unpacked size is checked."""
+        file: Any = self._seekable or io.BytesIO(self.read_bytes())
+        if self.head.startswith(b"PK") and zipfile.is_zipfile(file):
+            entries = zipfile.ZipFile(file).infolist()
+            if sum(each.file_size for each in entries) > limits.UNPACKED_BYTES:
+                raise limits.too_large("the unpacked file", limits.UNPACKED_BYTES, "bytes")
+        file.seek(0)
+        return file
+
+    def blocks(self, *, by_line: bool = False) -> Iterator[str]:
+        """The text in pieces. Each is decoded by itself, as accents may come late in a file."""
+        if self.encoding:
+            text = io.TextIOWrapper(self._bytes, self.encoding, "replace", newline="")
+            yield from iter(lambda: text.readline(_BLOCK_BYTES).lstrip("\ufeff"), "")
+            return
+        rest = b""
+        while data := (self._bytes.readline if by_line else self._bytes.read1)(_BLOCK_BYTES):
+            data = rest + data
+            end = (data.rfind(b"\n") + 1) or (data.rfind(b" ") + 1)  # never inside a character
+            end = end or len(data) * (len(data) > limits.LINE_CHARACTERS)
+            yield decode(data[:end])
+            rest = data[end:]
+        yield decode(rest)
+
+    def lines(self, *, each_by_itself: bool = False) -> Iterator[tuple[int, str | InputError]]:
         """Each line with its number. An error takes the place of one that is too long."""
-        limit = limits.LINE_CHARACTERS
-        for number, line in enumerate(iter(lambda: self.text.readline(limit + 1), ""), 1):
-            if len(line) <= limit:
-                yield number, line
-                continue
-            skipped = len(line)
-            while line and not line.endswith(("\n", "\r")):
-                line = self.text.readline(_HEAD_BYTES)
-                skipped += len(line)
-                if skipped > limits.UNPACKED_BYTES:
+        limit, number, parts, size = limits.LINE_CHARACTERS, 1, [], 0
+        for block in self.blocks(by_line=each_by_itself):
+            for part in io.StringIO(block, newline=""):
+                size += len(part)
+                parts += [part] if size <= limit else []
+                if size > limits.UNPACKED_BYTES:
                     raise limits.too_large(f"line {number}, where reading stopped,", limit)
-            yield number, limits.too_large("the line", limit)
+                if part.endswith(("\n", "\r")):
+                    yield number, _line(parts, size)
+                    number, parts, size = number + 1, [], 0
+        if size:
+            yield number, _line(parts, size)
+
+
+def _line(parts: list[str], size: int) -> str | InputError:
+    limit = limits.LINE_CHARACTERS
+    return "".join(parts) if size <= limit else limits.too_large("the line", limit)
 
 
 def _peek(stream: io.BufferedIOBase) -> tuple[bytes, io.BufferedReader]:
@@ -97,7 +140,7 @@ class _Rejoined(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        size = min(len(buffer), _HEAD_BYTES)
+        size = min(len(buffer), _BLOCK_BYTES)
         data = self._head.read(size) or self._rest.read1(size)
         buffer[: len(data)] = data
         return len(data)

@@ -5,19 +5,24 @@ from __future__ import annotations
 import gzip
 import io
 import logging
+import lzma
 import os
 import re
 import sys
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import cast
 
-from ..documents import STANDARD_INPUT, Document, Failure, Item, source_of
+from ..documents import STANDARD_INPUT, Failure, Item, hashed, source_of
 from ..errors import InputError, UsageError, describe
+from ..fetching.download import Downloader
+from ..fetching.memory import Memory
+from ..urls import without_secrets
 from . import own_output
 from .format_detection import READERS, detect_format, format_of_name
 from .input_stream import InputStream
@@ -26,7 +31,10 @@ from .options import ReadOptions
 log = logging.getLogger(__name__)
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.I)
-_HTML_TAG = re.compile(r"</(?:p|div|a)>|<br ?/?>", re.I)
+
+
+class _Unchanged(Exception):
+    """The output already has all that a URL would give."""
 
 
 class Inputs:
@@ -36,16 +44,30 @@ class Inputs:
         self, arguments: Sequence[str], options: ReadOptions, output: Path | None = None
     ) -> None:
         self.options = options
+        self.memory = Memory()
         self._output = output
-        self._inputs: dict[str, Path | str] = {}  # by source, so that each is read once
+        self._inputs: dict[str, Path | str] = {}  # so that each is read once
         for each in chain.from_iterable(map(self._expand, arguments)):
-            self._inputs.setdefault(source_of(_name(each)), each)
+            # Two feeds may differ only in their tokens.
+            self._inputs.setdefault(
+                source_of(_name(each)) if isinstance(each, Path) else each, each
+            )
         self._bytes_done = 0
         self._file: io.BufferedReader | None = None
 
+    @cached_property
+    def downloader(self) -> Downloader:
+        return Downloader(allow_private=self.options.allow_private, memory=self.memory)
+
+    def read_again(self, sources: Container[str]) -> None:
+        """The next run must download these, whether they have changed or not."""
+        for source, each in zip(self.sources, self._inputs.values(), strict=True):
+            if source in sources:
+                self.memory.conditions.pop(self._key(str(each)), None)
+
     @property
     def sources(self) -> list[str]:
-        return list(self._inputs)
+        return [source_of(_name(each)) for each in self._inputs.values()]
 
     @property
     def total_bytes(self) -> int | None:
@@ -63,7 +85,7 @@ class Inputs:
         )
 
     def __iter__(self) -> Iterator[Item]:
-        for source, each in self._inputs.items():
+        for source, each in zip(self.sources, self._inputs.values(), strict=True):
             yield from (replace(item, source=source) for item in self._items(each, _name(each)))
 
     def _items(self, each: Path | str, name: str) -> Iterator[Item]:
@@ -72,7 +94,9 @@ class Inputs:
                 if own_output.opens_as_output(stream.head):
                     raise InputError(f"this {own_output.ADVICE}")
                 yield from _read(stream)
-        except (EOFError, zlib.error, gzip.BadGzipFile):
+        except _Unchanged:
+            log.warning(f"{name} has not changed")
+        except (EOFError, zlib.error, gzip.BadGzipFile, lzma.LZMAError):
             yield Failure(name, name, "the packed data is damaged or cut off")
         except Exception as error:  # no parser's fault may end the run
             yield Failure(name, name, describe(error))
@@ -86,11 +110,18 @@ class Inputs:
         elif each == "-":
             yield InputStream(name, cast(io.BufferedIOBase, sys.stdin.buffer), self.options)
         else:
-            from ..fetching.download import download
-
-            found = download(each, typed_by_user=True, allow_private=self.options.allow_private)
+            key = self._key(each)
+            found = self.downloader.typed(each, self.memory.conditions.get(key))
+            if found.is_unchanged:
+                raise _Unchanged
+            self.memory.conditions.pop(key, None)
+            if found.conditions:
+                self.memory.conditions[key] = found.conditions
             body = io.BytesIO(found.body)
             yield InputStream(name, body, self.options, charset=found.charset, url=found.url)
+
+    def _key(self, url: str) -> str:
+        return hashed(f"{url} {self.options}")
 
     def _expand(self, argument: str) -> Iterator[Path | str]:
         path = Path(argument)
@@ -99,7 +130,7 @@ class Inputs:
         if argument == "-" or argument.lower().startswith(("http://", "https://")):
             yield argument
         elif _URL.match(argument):
-            raise UsageError(f"{argument}: only http and https URLs can be read")
+            raise UsageError(f"{_name(argument)}: only http and https URLs can be read")
         elif not argument or not os.path.exists(path):  # noqa: PTH110 (a long name is no error)
             raise UsageError(
                 f"{argument[:200]}: no such file or folder. To read a text itself, pipe it to -"
@@ -152,19 +183,11 @@ class Inputs:
 
 
 def _read(stream: InputStream) -> Iterator[Item]:
-    item, warned = None, False
-    for item in READERS[detect_format(stream)](stream):
-        if not warned and _holds_html(item):
-            log.warning(f"{item.place}: the text holds HTML tags, which can hide quotes")
-            warned = True
+    item = None
+    for item in READERS[detect_format(stream)].read(stream):
         yield item
     if item is None:
         log.warning(f"{stream.name} holds no documents")
-
-
-def _holds_html(item: Item) -> bool:
-    """As a blog's export does. Its tags are not removed, since offsets count the text as given."""
-    return isinstance(item, Document) and item.form == "plain" and bool(_HTML_TAG.search(item.text))
 
 
 def _files(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
@@ -177,7 +200,7 @@ def _files(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]
         yield folder
         return
     for path in paths:
-        if path.name.startswith("."):
+        if path.name.startswith((".", "~$")):
             continue
         if path.is_dir():
             yield from _files(path, above | {folder.resolve()})
@@ -188,8 +211,7 @@ def _files(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]
 def _name(each: Path | str) -> str:
     if isinstance(each, Path):
         return os.fsencode(each.as_posix()).decode("utf-8", "backslashreplace")
-    # A password in a URL must not reach ids and logs.
-    return STANDARD_INPUT if each == "-" else re.sub(r"(?<=://)[^/?#]*@", "", each, count=1)
+    return STANDARD_INPUT if each == "-" else without_secrets(each.replace(" ", "%20"))
 
 
 def _size(path: Path) -> int:

@@ -3,6 +3,12 @@
 import json
 import math
 import re
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from .dates import iso_date
+from .text import decode
 
 ERRORS = (ValueError, RecursionError)
 
@@ -15,10 +21,27 @@ def _finite(number: str) -> float | None:
 DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=lambda _: None, strict=False)
 
 
-def cause(error: Exception, *, with_column: bool = True) -> str:
+def plain_value(value: Any) -> Any:
+    """What another parser gives, as a value that JSON has."""
+    match value:
+        case str() | int() | None:
+            return value
+        case dict():
+            return {str(key): plain_value(each) for key, each in value.items()}
+        case list() | tuple():
+            return list(map(plain_value, value))
+        case float() | Decimal():
+            return _finite(str(value))
+        case date():
+            return iso_date(value)
+    return decode(value) if isinstance(value, bytes) else str(value)
+
+
+def cause(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
-        column = f" at column {error.colno}" if with_column else ""
-        return f"not valid JSON ({re.sub('( starting)? at$', '', error.msg)}{column})"
+        return (
+            f"not valid JSON ({re.sub('( starting)? at$', '', error.msg)} at column {error.colno})"
+        )
     if isinstance(error, RecursionError):
         return "the JSON is nested too deeply"
     return "the JSON holds a number with too many digits"

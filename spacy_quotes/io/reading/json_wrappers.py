@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from .fields import bare_name, has_text_field
+from .blogs import rendered
+from .fields import FeedItem, bare_name, has_text_field
 from .options import ReadOptions
 
 _DEEPEST = 4
@@ -13,6 +14,16 @@ _DEEPEST = 4
 
 def unwrap(value: Any, options: ReadOptions) -> list[Any]:
     """The objects that a JSON value wraps, or else the value itself."""
+    if isinstance(value, dict) and "jsonfeed.org" in str(value.get("version")):
+        items = value.get("items")
+        return (
+            [
+                FeedItem(each, feed=value.get("title")) if isinstance(each, dict) else each
+                for each in items
+            ]
+            if isinstance(items, list)
+            else [value]
+        )
     return list(_wrapped(value, options, 0)) or [value]
 
 
@@ -27,5 +38,7 @@ def _wrapped(value: Any, options: ReadOptions, depth: int) -> Iterator[Any]:
 
 def _is_document(fields: dict[str, Any], options: ReadOptions) -> bool:
     """An article without its text must fail, and not give way to a list of its comments."""
-    simple = [name for name, value in fields.items() if not isinstance(value, list | dict)]
+    simple = [
+        name for name, value in fields.items() if not isinstance(rendered(value), list | dict)
+    ]
     return has_text_field(simple, options) or "id" in map(bare_name, simple)

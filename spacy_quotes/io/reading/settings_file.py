@@ -10,7 +10,7 @@ from typing import Any
 
 from ..errors import InputError, UsageError, describe
 from . import json_values
-from .decoding import decode
+from .text import decode
 
 _VALUE = re.compile(r"[^\s,\ufeff\x1a]")
 

@@ -21,7 +21,7 @@ _SHOWN = {
     *("error", "fingerprint"),
 }
 _PATH = re.compile(r"(?![a-z]+://)(?!10\.\d+/).*[/\\]", re.I | re.S)  # not a URL or a DOI
-_PLACE = re.compile(r"(.*?)(?:, (?:line|row|item) \d+|: )", re.S)
+_PLACE = re.compile(r"(.*?)(?:, (?:line|row|item) \d+|, sheet |: )", re.S)
 
 
 def shareable(record: Record) -> Record:

@@ -6,6 +6,7 @@ import re
 from itertools import islice, pairwise
 
 from ..documents import Document, Record
+from ..urls import without_secrets
 from .fingerprint import digest, words
 
 _REPEAT = re.compile(r"#\d+$")
@@ -19,7 +20,7 @@ def short_name(id_: str | int) -> bytes:
 
 
 def given_id(id_: str | int) -> str:
-    return _REPEAT.sub("", str(id_))
+    return without_secrets(_REPEAT.sub("", str(id_)))
 
 
 def excerpt(record: Record) -> str:

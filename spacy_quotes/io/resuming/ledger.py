@@ -105,7 +105,7 @@ class Ledger:
                 return found
         for row in self._without_fingerprint(document):
             # What a feed's link led to may be in the record, and not in the feed.
-            by_id = is_item and (self._fetching or document.id != document.link)
+            by_id = is_item and (self._fetching or not document.is_known_by_link)
             if (by_id and self._has_id(row, document)) or by_quotes.compare(
                 row["excerpt"], document
             )[0]:
@@ -143,7 +143,7 @@ class Ledger:
         if str(document.id).isdecimal():  # every export may start at 1
             return row if row["text"] == new.text or self._is_edited(current) else None
         # A site may give each day's news the same link.
-        return row if document.has_own_id and document.id != document.link else None
+        return row if document.has_own_id and not document.is_known_by_link else None
 
     def _is_edited(self, current: _Input) -> bool:
         """Whether the input was read before, and at least half of its rows are unchanged."""

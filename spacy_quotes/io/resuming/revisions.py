@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from ..documents import Record, hashed, source_of
 from . import by_quotes
 
-_INPUT_OF_ERROR = re.compile(r"(.*?)(?:, (?:line|item) \d+)*: ")
+_INPUT_OF_ERROR = re.compile(r"(.*?)(?:, (?:(?:line|item|row) \d+|sheet .*?))*: ")
 
 
 def handle(record: Record) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..documents import Item
 from ..errors import RunError, UsageError, describe
-from .worker import Job, prepare, process
+from .worker import Job, prepare, process_to_json
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class Cluster:
             return 1
 
     def submit(self, batch: Sequence[Item]) -> Any:
-        return self._client.submit(process, self._job, batch, pure=False)
+        return self._client.submit(process_to_json, self._job, batch, pure=False)
 
 
 @contextmanager

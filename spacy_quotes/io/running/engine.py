@@ -9,7 +9,6 @@ from functools import partial
 from ..documents import Item, Record
 from . import cluster
 from .ordering import in_order
-from .processes import Processes
 from .worker import Job, prepare, process
 
 Engine = Callable[[Iterable[Item]], Iterator[Record]]
@@ -22,6 +21,8 @@ def start_engine(job: Job, processes: int = 1, scheduler: str | None = None) -> 
         with cluster.connect(scheduler, job) as workers:
             yield partial(in_order, workers)
     elif processes > 1:
+        from .processes import Processes
+
         with closing(Processes(job, processes)) as pool:
             yield partial(in_order, pool)
     else:

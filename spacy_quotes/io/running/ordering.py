@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
@@ -19,7 +20,7 @@ class Workers(Protocol):
     def count(self) -> int: ...
 
     def submit(self, batch: Sequence[Item]) -> Any:
-        """A future of the batch's records."""
+        """A future of the batch's records, as JSON."""
 
 
 def in_order(workers: Workers, items: Iterable[Item]) -> Iterator[Record]:
@@ -49,7 +50,7 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 def _collect(workers: Workers, batch: list[Item], future: Any) -> list[Record]:
     try:
-        return future.result()
+        return json.loads(future.result())
     except workers.lost:
         return [_alone(workers, item) for item in batch]
 
@@ -60,7 +61,7 @@ def _alone(workers: Workers, item: Item) -> Record:
         return item.to_record()
     for _ in range(2):
         try:
-            return workers.submit([item]).result()[0]
+            return json.loads(workers.submit([item]).result())[0]
         except workers.lost:
             continue
     return item.failure("its worker died, perhaps for lack of memory").to_record()

@@ -6,13 +6,15 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import Any
 
-from ..documents import Item, Record
+from loky import BrokenProcessPool, get_reusable_executor
+
+from ..documents import Item
 from ..errors import RunError
-from .worker import Job, prepare, process
+from .worker import Job, prepare, process_to_json
 
 
 class Processes:
@@ -20,38 +22,34 @@ class Processes:
 
     def __init__(self, job: Job, count: int) -> None:
         self._job, self._count = job, count
-        self._others = set(multiprocessing.active_children())
-        self._start()
-
-    def count(self) -> int:
-        return self._count
-
-    def submit(self, batch: Sequence[Item]) -> Future[list[Record]]:
         try:
-            return self._pool.submit(process, self._job, batch)
-        except BrokenProcessPool:
-            self.close()
-            self._start()
-            return self._pool.submit(process, self._job, batch)
-
-    def close(self) -> None:
-        # After Ctrl-C, nobody wants to wait for the novel that a worker has begun.
-        for worker in set(multiprocessing.active_children()) - self._others:
-            worker.terminate()
-        self._pool.shutdown(cancel_futures=True)
-
-    def _start(self) -> None:
-        # Spawned, because a fork would share the output's lock and the encoder's threads.
-        context = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(self._count, context, initializer=_follow_parent)
-        try:
-            for future in [self._pool.submit(prepare, self._job) for _ in range(self._count)]:
+            for future in [self._submit(prepare) for _ in range(count)]:
                 future.result()
         except BaseException as error:
             self.close()
             if isinstance(error, BrokenProcessPool):
                 raise RunError("a worker died at its start; try fewer --processes") from None
             raise
+
+    def count(self) -> int:
+        return self._count
+
+    def submit(self, batch: Sequence[Item]) -> Future[str]:
+        return self._submit(process_to_json, batch)
+
+    def close(self) -> None:
+        # After Ctrl-C, nobody wants to wait for the novel that a worker has begun.
+        self._pool.shutdown(kill_workers=True)
+
+    def _submit(self, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        """loky gives the same pool each time, or a new one once a worker has died."""
+        self._pool = get_reusable_executor(
+            self._count, context="spawn", timeout=None, initializer=_follow_parent
+        )
+        try:
+            return self._pool.submit(work, self._job, *arguments)
+        except BrokenProcessPool:  # it has died just now
+            return self._submit(work, *arguments)
 
 
 def _follow_parent() -> None:

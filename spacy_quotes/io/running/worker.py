@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import threading
 import uuid
@@ -22,6 +23,7 @@ from ..documents import Document, Failure, Item, Record
 from ..errors import InputError, describe
 from ..reading.formats.page import extract_article
 from ..writing.docbin import packed
+from .language import check_english
 from .pipeline import load_pipeline
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -54,6 +56,11 @@ def process(job: Job, batch: Sequence[Item]) -> list[Record]:
             return [_record_or_failure(nlp, job, item) for item in batch]
 
 
+def process_to_json(job: Job, batch: Sequence[Item]) -> str:
+    """For another process. JSON can be nested more deeply than pickle can follow."""
+    return json.dumps(process(job, batch))
+
+
 @lru_cache(maxsize=1)
 def _pipeline(name: str | None, threshold: float | None, run: str) -> Language:
     return load_pipeline(name, threshold)
@@ -76,6 +83,8 @@ def _record_or_failure(nlp: Language, job: Job, item: Item) -> Record:
 def _record(nlp: Language, job: Job, document: Document) -> Record:
     if len(document.text) > limits.DOCUMENT_CHARACTERS:
         raise limits.too_large("the text", limits.DOCUMENT_CHARACTERS)
+    if nlp.lang == "en":
+        check_english(document.text)
     characters = job.characters if document.characters is None else document.characters
     try:
         parse_cast(characters)

@@ -17,7 +17,7 @@ def journal_paths(path: Path) -> tuple[Path, Path]:
     return path.parent / f"{path.name}.partial", path.parent / f"{path.name}.new.partial"
 
 
-def _hidden(path: Path, purpose: str) -> Path:
+def hidden_path(path: Path, purpose: str) -> Path:
     """A hidden companion of the file, which reading its folder leaves out."""
     return path.with_name(f".{path.name}.{purpose}")
 
@@ -27,7 +27,7 @@ def locked(path: Path) -> Iterator[None]:
     """The system's own lock, which ends with its process, however that ends."""
     from filelock import FileLock, Timeout
 
-    lock = FileLock(_hidden(path, "lock"))
+    lock = FileLock(hidden_path(path, "lock"))
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -38,14 +38,14 @@ def locked(path: Path) -> Iterator[None]:
         yield
     finally:
         with suppress(OSError):  # Windows removes it on release instead
-            _hidden(path, "lock").unlink()
+            hidden_path(path, "lock").unlink()
         lock.release()
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """The file changes all at once, or not at all."""
-    draft = _hidden(path, "draft")
+    draft = hidden_path(path, "draft")
     try:
         with draft.open("wb") as stream:
             if path.exists():

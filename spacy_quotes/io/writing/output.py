@@ -43,7 +43,7 @@ class FileOutput:
     """
 
     def __init__(self, path: Path, output_format: Format, *, resume: bool) -> None:
-        self.path, self._format, self._resume = path, output_format, resume
+        self.path, self._format, self.resumes = path, output_format, resume
         adding, overwriting = journal_paths(path)
         self._replaces_file = overwriting.exists() if resume else _has_content(path)
         if self._replaces_file:
@@ -61,13 +61,13 @@ class FileOutput:
 
     def stored(self) -> Iterator[Record]:
         """The documents that are done."""
-        if self._resume:
+        if self.resumes:
             yield from filter(self._earlier().keeps, self._in_file()) if self._adds_to_file else ()
             yield from (record for record in self._in_journal() if "error" not in record)
 
     def write(self, records: Iterable[Record], sources: Iterable[str] = ()) -> None:
         """`sources` are the inputs that the records come from, whose mended failures go."""
-        if not self._resume:
+        if not self.resumes:
             for path in journal_paths(self.path):
                 path.unlink(missing_ok=True)
         self._journal.append(self._revisions.news(records))

@@ -3,120 +3,92 @@
 from __future__ import annotations
 
 import html
-import io
-import posixpath
+import logging
 import re
-import unicodedata
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
-from urllib.parse import unquote
+from itertools import chain
 
-from ... import limits
-from ...documents import STANDARD_INPUT, Document, Item, hashed
-from ...errors import InputError
-from ..decoding import decode
+from ...documents import Item
+from ...errors import InputError, damaged
+from .. import books
 from ..input_stream import InputStream
-from ..markup import html_to_text, tidy
+from ..markup.blocks import Block, blocks_of
+from ..markup.parsing import parse
+from ..markup.text import headings, joined
+from ..text import decode_markup
+from .epub_package import Package, resolved
 
-_CONTAINER = "META-INF/container.xml"
-_ENCRYPTION = "META-INF/encryption.xml"
+log = logging.getLogger(__name__)
+
 _CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[CDATA\[).)*?)\]\]>", re.S)
+_MATTER = re.compile(
+    r"cover|(?:half)?[ _-]?title[ _-]?(?:page)?|copyright(?:[ _-]?page)?|imprint|colophon|toc"
+    r"|(?:table of )?contents|dedication|acknowledge?ments|about the author|(?:also|books) by .*"
+    r"|praise for .*",
+    re.I,
+)
+_NOTES = re.compile(r"(?:foot|end)?notes", re.I)
+_LONGEST_MATTER = 5_000  # characters; a file that is longer has some of the book in it
+_LONGEST_TITLE_PAGE = 400
 
 
 def read(stream: InputStream) -> Iterator[Item]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(stream.read_bytes())) as archive:
-            text, meta = _Book(archive).read()
-    except (zipfile.BadZipFile, NotImplementedError, RuntimeError, ValueError) as error:
-        raise InputError(f"the EPUB is damaged ({error})") from None
-    id_ = hashed(text) if stream.name == STANDARD_INPUT else stream.name
-    yield Document(id_, stream.name, text, meta, form="extracted")
+    with damaged("EPUB"), zipfile.ZipFile(stream.read_file()) as archive:
+        package = Package(archive)
+        if missing := [name for name in package.parts if not package.has(name)]:
+            log.warning(f"{stream.name} is read without {', '.join(missing[:5])}, which it lacks")
+        parts = {name: _blocks(package.file(name)) for name in package.parts if package.has(name)}
+        contents, meta = package.contents(), package.meta()
+    parts = {n: b for n, b in parts.items() if not _is_matter(n, b, package, meta)} or parts
+    places = dict(_places(parts))
+    notes = {
+        places.get(resolved(n, href))
+        for n in parts
+        for b in parts[n]
+        for href in b.notes
+        if "#" in href
+    }
+    blocks = books.own_blocks((b for b in chain(*parts.values()) if b not in notes), meta)
+    if not blocks:
+        raise InputError("the book has no text; its pages may be pictures")
+    kept = set(blocks)
+    titles: dict[Block, str | None] = {
+        places[at]: title for at, title in contents if places.get(at) in kept
+    }
+    if len(titles) < 2:
+        titles = headings(blocks) or {
+            own[0]: None for own in parts.values() if own and len(parts) > 1
+        }
+    text, chapters = joined(blocks, titles)
+    yield stream.document(text, meta, chapters)
 
 
-class _Book:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._archive = archive
-        self._names = _entry_names(archive)
-        self._unpacked = 0
-
-    def read(self) -> tuple[str, dict[str, str]]:
-        root = self._xml(_CONTAINER).find(".//{*}rootfile")
-        if root is None:
-            raise InputError("the EPUB is damaged (its container names no package)")
-        package_name = root.get("full-path", "")
-        package = self._xml(package_name)
-        chapters = list(_chapters(package, posixpath.dirname(package_name)))
-        if self._encrypted().intersection(chapters):
-            raise InputError("the book is locked with DRM")
-        texts = (_chapter_text(self._file(name)) for name in chapters)
-        text = "\n\n".join(filter(None, texts))
-        if not text:
-            raise InputError("the book has no text; its pages may be pictures")
-        return text, _meta(package)
-
-    def _encrypted(self) -> set[str]:
-        if _key(_ENCRYPTION) not in self._names:
-            return set()
-        references = self._xml(_ENCRYPTION).iterfind(".//{*}CipherReference")
-        return {unquote(each.get("URI", "")) for each in references}
-
-    def _xml(self, name: str) -> Any:
-        from lxml import etree
-
-        parser = etree.XMLParser(resolve_entities=False, no_network=True, recover=True)
-        with suppress(etree.XMLSyntaxError):
-            if (root := etree.fromstring(self._file(name).lstrip(), parser)) is not None:
-                return root
-        raise InputError(f"the EPUB is damaged ({name} is not XML)")
-
-    def _file(self, name: str) -> bytes:
-        if _key(name) not in self._names:
-            raise InputError(f"this is not a whole EPUB: it has no {name}")
-        entry = self._archive.getinfo(self._names[_key(name)])
-        self._unpacked += entry.file_size
-        if self._unpacked > limits.UNPACKED_BYTES:
-            raise limits.too_large("the unpacked book", limits.UNPACKED_BYTES, "bytes")
-        with self._archive.open(entry) as file:
-            return file.read(entry.file_size)
-
-
-def _entry_names(archive: zipfile.ZipFile) -> dict[str, str]:
-    """By their keys from the book's root, which is a folder if someone zipped the book by hand."""
-    names = {_key(name): name for name in archive.namelist()}
-    container = _key(_CONTAINER)
-    roots = (key.removesuffix(container) for key in names if key.endswith(container))
-    root = min(roots, key=len, default="")
-    return {key.removeprefix(root): name for key, name in names.items() if key.startswith(root)}
-
-
-def _key(name: str) -> str:
-    """A file's name, whichever system packed it."""
-    return unicodedata.normalize("NFC", name).casefold().replace("\\", "/")
-
-
-def _chapters(package: Any, folder: str) -> Iterator[str]:
-    """The files of the text, in reading order, without the table of contents."""
-    items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
-    for reference in package.iterfind(".//{*}itemref"):
-        item = items.get(reference.get("idref"))
-        if item is None or "nav" in item.get("properties", "").split():
-            continue
-        if not item.get("media-type", "").startswith("image/"):
-            path = unquote(item.get("href", "").partition("#")[0])
-            yield posixpath.normpath(posixpath.join(folder, path))
-
-
-def _chapter_text(xhtml: bytes) -> str:
+def _blocks(xhtml: bytes) -> list[Block]:
     """CDATA is text in XHTML, and an HTML parser would drop it."""
-    return html_to_text(_CDATA.sub(lambda section: html.escape(section[1]), decode(xhtml)))
+    tree = parse(_CDATA.sub(lambda section: html.escape(section[1]), decode_markup(xhtml)))
+    books.drop_matter(tree)
+    return blocks_of(tree)
 
 
-def _meta(package: Any) -> dict[str, str]:
-    def values(tag: str) -> list[str]:
-        texts = (tidy(each.text or "") for each in package.iterfind(f".//{{*}}{tag}"))
-        return [" ".join(text.split()) for text in texts if text]
+def _places(parts: dict[str, list[Block]]) -> Iterator[tuple[str, Block]]:
+    """Where links can lead."""
+    for name, blocks in parts.items():
+        yield from ((name, first) for first in blocks[:1])
+        yield from ((f"{name}#{id_}", block) for block in blocks for id_ in block.anchors)
 
-    found = {"title": values("title")[:1], "author": values("creator"), "date": values("date")[:1]}
-    return {key: "; ".join(texts) for key, texts in found.items() if texts}
+
+def _is_matter(name: str, blocks: list[Block], package: Package, meta: dict[str, str]) -> bool:
+    """A title page or the like, in a book whose markup does not say so."""
+    text = "\n".join(block.text for block in blocks)
+    labels = [package.guide.get(name, ""), name.rpartition("/")[2].partition(".")[0]]
+    labels += [block.text for block in blocks[:1] if block.is_heading]
+    if any(map(_NOTES.fullmatch, labels)):
+        return True
+    if len(text) > _LONGEST_MATTER or books.is_from_gutenberg(text):
+        return False
+    if any(map(_MATTER.fullmatch, labels)) or "all rights reserved" in text.casefold():
+        return True
+    lines = {line.casefold().removeprefix("by ") for line in text.splitlines()}
+    names_author = not lines.isdisjoint(meta.get("author", "\0").casefold().split("; "))
+    return names_author and len(text) < _LONGEST_TITLE_PAGE and not re.search('["“‘]', text)

@@ -2,86 +2,67 @@
 
 from __future__ import annotations
 
-import io
-import re
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from ... import limits
-from ...documents import Failure, Item
+from ...documents import Item
 from ...errors import InputError
 from .. import json_values
-from ..fields import to_document
+from ..fields import documents
 from ..input_stream import InputStream
 from ..json_wrappers import unwrap
 
+_WHOLE_CHARACTERS = 10_000_000
 _CHUNK = 65_536
-_GAP = re.compile(r"[\s,\ufeff]*")
 
 
 def read(stream: InputStream) -> Iterator[Item]:
-    values = _Values(stream.text)
-    rows = ((line, row) for line, value in values for row in unwrap(value, stream.options))
+    rows = (row for value in _values(stream) for row in unwrap(value, stream.options))
+    return documents(enumerate(rows, 1), stream.options, stream.name, "item")
+
+
+def _values(stream: InputStream) -> Iterator[Any]:
+    """A small file is read whole, by the parser that also takes what Python programs write."""
+    blocks, start, size = stream.blocks(), [], 0
+    for block in blocks:
+        start.append(block)
+        if (size := size + len(block)) > min(_WHOLE_CHARACTERS, limits.LINE_CHARACTERS):
+            break
+    else:
+        with suppress(*json_values.ERRORS):
+            whole = json_values.DECODER.decode("".join(start))
+            return iter(whole if isinstance(whole, list) else [whole])
+    return (
+        _streamed(chain(start, blocks), in_list=stream.opening.startswith("["))
+        if size
+        else iter(())
+    )
+
+
+def _streamed(blocks: Iterator[str], *, in_list: bool) -> Iterator[Any]:
+    import ijson
+
+    found, size = ijson.sendable_list(), 0
+    parser = ijson.items_coro(found, "item" if in_list else "", multiple_values=True)
     try:
-        for number, (line, fields) in enumerate(rows, 1):
-            item = to_document(fields, stream, line)
-            # A whole list may be on one line, so the line alone does not say where an item is.
-            yield replace(item, place=f"{item.place}, item {number}")
-    except InputError as error:
-        yield Failure.at_line(stream.name, values.line, f"{error}; the rest was not read")
-
-
-class _Values:
-    """The top-level values of a stream, with top-level lists opened, in bounded memory."""
-
-    def __init__(self, text: io.TextIOWrapper) -> None:
-        self._text, self._buffer, self._position = text, "", 0
-        self.line = 1
-
-    def __iter__(self) -> Iterator[tuple[int, Any]]:
-        in_list = False
-        while mark := self._next_mark():
-            if mark == ("]" if in_list else "["):
-                in_list = not in_list
-                self._move_to(self._position + 1)
-            else:
-                yield self.line, self._value()
-        if in_list:
-            raise InputError("the list is never closed, so the file may be cut off")
-
-    def _next_mark(self) -> str:
-        while True:
-            gap = _GAP.match(self._buffer, self._position)
-            self._move_to(gap.end() if gap else self._position)
-            if self._position < len(self._buffer) or not self._read_more():
-                return self._buffer[self._position : self._position + 1]
-
-    def _value(self) -> Any:
-        while True:
-            try:
-                value, end = json_values.DECODER.raw_decode(self._buffer, self._position)
-            except json_values.ERRORS as error:
-                if self._may_be_incomplete(error) and self._read_more():
-                    continue
-                self._move_to(getattr(error, "pos", self._position))
-                raise InputError(json_values.cause(error, with_column=False)) from None
-            self._move_to(end)
-            return value
-
-    def _may_be_incomplete(self, error: Exception) -> bool:
-        near_end = getattr(error, "pos", 0) > len(self._buffer) - 16
-        return near_end or str(error).startswith("Unterminated string")
-
-    def _read_more(self) -> bool:
-        rest = self._buffer[self._position :]
-        if len(rest) > limits.LINE_CHARACTERS:
-            raise limits.too_large("one JSON value", limits.LINE_CHARACTERS)
-        size = min(max(_CHUNK, len(rest)), limits.LINE_CHARACTERS + 1 - len(rest))
-        if more := self._text.read(size):
-            self._buffer, self._position = rest + more, 0
-        return bool(more)
-
-    def _move_to(self, position: int) -> None:
-        self.line += self._buffer.count("\n", self._position, position)
-        self._position = position
+        for block in blocks:
+            for at in range(0, len(block), _CHUNK):
+                parser.send(block[at : at + _CHUNK].encode())
+                size = 0 if found else size + len(block[at : at + _CHUNK])
+                if size > limits.LINE_CHARACTERS:
+                    raise limits.too_large("one JSON value", limits.LINE_CHARACTERS)
+                yield from map(json_values.plain_value, found)
+                found.clear()
+        parser.close()
+    except ijson.JSONError as error:
+        cause = str(error).splitlines()[0].rpartition("error: ")[2].rstrip(".")
+        found.append(InputError(f"not valid JSON ({cause}); the rest was not read"))
+    finally:
+        with suppress(ijson.JSONError):
+            parser.close()
+    yield from (
+        each if isinstance(each, InputError) else json_values.plain_value(each) for each in found
+    )

@@ -2,70 +2,92 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
-from itertools import pairwise
-from typing import Any
 
 from ... import limits
-from ...documents import STANDARD_INPUT, Document, Item, hashed
+from ...documents import Document, Item
 from ...errors import InputError
+from ...urls import without_secrets
+from .. import books
+from ..dates import iso_date
 from ..input_stream import InputStream
-from ..markup import html_to_text, is_apparatus, tidy, to_parsable
+from ..markup.article import article_blocks
+from ..markup.blocks import blocks_of
+from ..markup.parsing import Element, parse
+from ..markup.text import headings, joined
 
 # No article is this long. It is a book, and an extractor would keep only some of its chapters.
 _BOOK_CHARACTERS = 200_000
-_GAPS = ("\n\n", "\n", " ", "")
 _META = {"title": "title", "author": "author", "date": "date", "link": "url"}
+_PUBLISHED = "//meta[@property='article:published_time' or @itemprop='datePublished']/@content"
+_WALL = re.compile(
+    r"cookie|consent|privacy|personal data|javascript|browser|redirect|click here|captcha|robot"
+    r"|subscri|(?:sign|log)[ -]?in\b|ad ?block|not found|access denied|has moved",
+    re.I,
+)
+_TELLING_WORD = re.compile(r"\w{5,}")
 
 
 def read(stream: InputStream) -> Iterator[Item]:
-    html = stream.read_text(limits.LINE_CHARACTERS)
-    id_ = hashed(html) if stream.name == STANDARD_INPUT else stream.name
-    yield Document(id_, stream.name, html, {"link": stream.url} if stream.url else {}, form="page")
+    html = stream.read_text(limits.LINE_CHARACTERS, markup=True)
+    meta = {"link": without_secrets(stream.url)} if stream.url else {}
+    yield replace(stream.document(html, meta), form="page")
 
 
 def extract_article(page: Document) -> Document:
     """This is slow, so it is left to the workers. What a feed said wins over the page's word."""
+    found = _extracted(page)
+    if page.summary is not None and not _is_article_of(found.text, page):
+        return replace(page, text=page.summary, form="extracted")
+    if not found.text:
+        raise InputError("the page has no text; it may need JavaScript to show its article")
+    return found
+
+
+def _extracted(page: Document) -> Document:
     with warnings.catch_warnings(action="ignore"):  # about optional parts of its own downloader
         import trafilatura
 
-    text = html_to_text(page.text)
-    if not text:
-        raise InputError("the page has no text; it may need JavaScript to show its article")
-    tree = _parse(page.text)
-    found = trafilatura.extract_metadata(tree, extensive=False)
-    meta = {key: value for key, name in _META.items() if (value := getattr(found, name))}
-    if len(text) < _BOOK_CHARACTERS:
-        article = trafilatura.extract(tree, include_comments=False, favor_recall=True)
-        text = _in_paragraphs(article, text) if article else text
-    return replace(page, text=text, meta=meta | page.meta, form="extracted")
+    tree = parse(page.text)
+    meta, blocks = _meta(tree) | page.meta, blocks_of(tree)
+    whole = "\n".join(block.text for block in blocks)
+    if len(whole) > _BOOK_CHARACTERS or books.is_from_gutenberg(whole):
+        meta |= books.gutenberg_meta(whole)
+        books.drop_matter(tree)
+        blocks = books.own_blocks(blocks_of(tree), meta)
+        text, chapters = joined(blocks, headings(blocks))
+    else:
+        article = trafilatura.extract(parse(page.text), include_comments=False, favor_recall=True)
+        text, chapters = joined(article_blocks(blocks, article or "") or blocks)
+    return replace(page, text=text, meta=meta, chapters=chapters, form="extracted")
 
 
-def _in_paragraphs(article: str, page_text: str) -> str:
-    """The extractor may end a line inside a sentence, so the page says what lies between lines."""
-    lines = [line for line in tidy(article).splitlines() if line]
+def _meta(tree: Element) -> dict[str, str]:
+    from trafilatura import extract_metadata
 
-    def gap(before: str, after: str) -> str:
-        found = (each for each in _GAPS if before[-40:] + each + after[:40] in page_text)
-        return next(found, "\n\n")
+    found = extract_metadata(deepcopy(tree), extensive=False)
+    meta = {
+        key: without_secrets(value)
+        for key, name in _META.items()
+        if (value := getattr(found, name))
+    }
+    if published := tree.xpath(f"normalize-space({_PUBLISHED})"):  # the extractor gives no time
+        meta["date"] = iso_date(published)
+    return meta
 
-    return "".join(lines[:1] + [gap(before, after) + after for before, after in pairwise(lines)])
 
-
-def _parse(html: str) -> Any:
-    from lxml import etree
-    from lxml.html import HTMLParser, document_fromstring
-
-    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    tree = document_fromstring(to_parsable(html), parser)
-    for element in tree.xpath("//body//*[@*]"):
-        if is_apparatus(element.attrib):
-            element.drop_tree()
-    # A browser draws the marks of <q>, and the extractor would make it a paragraph.
-    for quote in tree.iter("q"):
-        opening, closing = "‘’" if len(list(quote.iterancestors("q"))) % 2 else "“”"
-        quote.text, quote.tail = opening + (quote.text or ""), closing + (quote.tail or "")
-    etree.strip_tags(tree, "q")
-    return tree
+def _is_article_of(text: str, item: Document) -> bool:
+    """Not a consent page, a paywall or a stub, which say less than the feed or something else."""
+    summary = item.summary or ""
+    if len(text.split()) < max(len(summary.split()), 1):
+        return False
+    own, its = (set(_TELLING_WORD.findall(each.casefold())) for each in (summary, text))
+    # A wall may show the title, but not the summary.
+    if summary != item.meta.get("title") and len(own & its) > max(len(own) / 2, 2):
+        return True
+    about_access = sum(len(line) for line in text.splitlines() if _WALL.search(line))
+    return about_access < len(text) / 2

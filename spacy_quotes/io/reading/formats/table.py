@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, dropwhile, islice
 from typing import Any
 
 from ... import limits
-from ...documents import Failure, Item
+from ...documents import Item
 from ...errors import InputError
-from .. import json_values
-from ..fields import bare_name, id_field, no_text_field, text_field, to_document
+from ..fields import documents, has_text_field
 from ..input_stream import InputStream
-from .table_header import Header, find_header
+from ..options import ReadOptions
+from .table_header import HEADER_WITHIN, Header, find_header
 
-_HEADER_WITHIN = 30
+_DELIMITERS = ",;\t|"
+_NO_DELIMITER = "\x1f"  # in a table of one column, commas and semicolons are text
 
 _Line = tuple[int, str | InputError]
 
@@ -24,40 +27,51 @@ _Line = tuple[int, str | InputError]
 def read(stream: InputStream) -> Iterator[Item]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
     lines = stream.lines()
-    top = list(islice(dropwhile(_is_blank, lines), _HEADER_WITHIN))
-    header = find_header([text if isinstance(text, str) else "" for _, text in top], stream.options)
-    if header is None:
+    top = list(islice(dropwhile(_is_blank, lines), HEADER_WITHIN))
+    texts = [text if isinstance(text, str) else "" for _, text in top]
+    if not (found := _header(texts, stream.options)):
         if top:
             raise InputError("there is no header row")
         return
-    names, text_column = header.names, _text_column(header, stream)
-    for number, cells in _rows(chain(top[header.index + 1 :], lines), header):
-        if isinstance(cells, InputError):
-            yield Failure.at_line(stream.name, number, str(cells))
-        elif not _has_content(cells, header):
-            continue
-        elif cause := _misfit(cells, header, text_column):
-            yield Failure.at_line(stream.name, number, cause)
-        else:
-            yield to_document(_fields(names, cells, header), stream, number)
+    header, end = found
+    text_column = header.check(stream.options)
+    padded = f"{header.delimiter} " in texts[end - 1]
+    rows = (
+        (number, cells if isinstance(cells, InputError) else _fields(cells, header, text_column))
+        for number, cells in _rows(chain(top[end:], lines), header, padded)
+        if isinstance(cells, InputError) or not header.is_no_row(cells)
+    )
+    yield from documents(rows, stream.options, stream.name)
 
 
-def _text_column(header: Header, stream: InputStream) -> int:
-    """What is wrong with the header is said once, and not for every row."""
-    name = text_field(header.names, stream.options)
-    if name is None:
-        raise no_text_field(header.cells, stream.options)
-    if header.cells.count(name) > 1:
-        raise InputError(f'several columns are named "{name}"; rename all but one')
-    id_field(header.names, stream.options)
-    return header.names.index(name)
+def starts_with_header(stream: InputStream) -> bool:
+    found = _header([each[:10_000] for each in stream.opening.splitlines()[:1]], stream.options)
+    cells = found[0].cells if found else []
+    short = len(cells) > 1 and all(len(cell.split()) <= 3 for cell in cells)
+    return short and has_text_field(cells, stream.options)
+
+
+def _header(lines: list[str], options: ReadOptions) -> tuple[Header, int] | None:
+    """With the number of lines up to its end."""
+    readings: dict[str, list[list[str]]] = {}
+    ends: dict[str, list[int]] = {}
+    for delimiter in (_NO_DELIMITER, *_DELIMITERS):
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        with suppress(csv.Error):
+            for row in reader:
+                readings.setdefault(delimiter, []).append(row)
+                ends.setdefault(delimiter, []).append(reader.line_num)
+    header = find_header(readings, options)
+    return (header, ends[header.delimiter][header.index]) if header else None
 
 
 def _is_blank(line: _Line) -> bool:
     return isinstance(line[1], str) and not line[1].strip()
 
 
-def _rows(lines: Iterator[_Line], header: Header) -> Iterator[tuple[int, list[str] | InputError]]:
+def _rows(
+    lines: Iterator[_Line], header: Header, padded: bool
+) -> Iterator[tuple[int, list[str] | InputError]]:
     """Each row with its first line's number. A broken row does not swallow those after it."""
     again: deque[_Line] = deque()
     taken: list[_Line] = []
@@ -71,11 +85,13 @@ def _rows(lines: Iterator[_Line], header: Header) -> Iterator[tuple[int, list[st
                 raise limits.too_large("the row", limit)
             yield line[1].lstrip("\ufeff") if len(taken) == 1 else line[1]
 
-    dialect: dict[str, Any] = {"delimiter": header.delimiter, "skipinitialspace": header.padded}
+    dialect: dict[str, Any] = {"delimiter": header.delimiter, "skipinitialspace": padded}
     while True:
         taken.clear()
         try:
             cells = next(csv.reader(feed(), strict=True, **dialect), None)
+            if len(taken) > 1 and _are_rows([str(text) for _, text in taken], header):
+                raise csv.Error
         except (csv.Error, InputError) as error:
             if not taken:
                 raise
@@ -85,6 +101,17 @@ def _rows(lines: Iterator[_Line], header: Header) -> Iterator[tuple[int, list[st
         if cells is None:
             return
         yield taken[0][0], cells
+
+
+def _are_rows(lines: list[str], header: Header) -> bool:
+    """Whether a quoted cell only seems to run over these lines, between two stray marks."""
+    rows = [line.split(header.delimiter) for line in lines if line.strip()]
+    if len(header.cells) < 2 or any(len(row) < len(header.cells) for row in rows):
+        return False
+    if header.delimiter == "\t":
+        return all(len(row) == len(header.cells) for row in rows)
+    ids = {re.sub(r"\d+", "0", row[0]) for row in rows}
+    return len(ids) == 1 and bool(re.fullmatch(r"[\w-]*0[\w-]*", ids.pop()))
 
 
 def _salvage(line: str | InputError, header: Header, error: Exception) -> list[str] | InputError:
@@ -98,37 +125,14 @@ def _salvage(line: str | InputError, header: Header, error: Exception) -> list[s
     )
 
 
-def _misfit(cells: list[str], header: Header, text_column: int) -> str | None:
+def _fields(cells: list[str], header: Header, text_column: int) -> dict[str, Any] | InputError:
     if len(cells) <= text_column:
-        return f"the row has only {len(cells)} of the {len(header.cells)} cells, and no text"
-    extra = cells[len(header.cells) :]
-    if not any(cell.strip() for cell in extra):
-        return None
-    return (
-        f"the row has {len(cells)} cells and the header {len(header.cells)}; "
-        f"a cell that holds {header.delimiter!r} needs quotation marks around it"
-    )
-
-
-def _has_content(cells: list[str], header: Header) -> bool:
-    """Not a blank row, nor the header again where two files were joined."""
-    stripped = [cell.strip().strip("\x1a") for cell in cells]
-    return any(stripped) and stripped != header.cells
-
-
-def _fields(names: list[str], cells: list[str], header: Header) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, label, cell in zip(names, header.cells, cells, strict=False):
-        if bare_name(name) == "characters":
-            fields[name] = _cast(cell)
-        elif label or cell:
-            fields[name] = cell
-    return fields
-
-
-def _cast(cell: str) -> Any:
-    """A cast in a cell is JSON. Anything else is left for the cast's own check to explain."""
-    try:
-        return json_values.DECODER.decode(cell)
-    except json_values.ERRORS:
-        return cell.strip() or None
+        return InputError(
+            f"the row has only {len(cells)} of the {len(header.cells)} cells, and no text"
+        )
+    if any(cell.strip() for cell in cells[len(header.cells) :]):
+        return InputError(
+            f"the row has {len(cells)} cells and the header {len(header.cells)}; "
+            f"a cell that holds {header.delimiter!r} needs quotation marks around it"
+        )
+    return header.fields(cells)

@@ -1,25 +1,26 @@
-"""Finding a table's header and delimiter, below any title rows."""
+"""Finding a table's header, below any title rows and never among its data."""
 
 from __future__ import annotations
 
-import csv
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from ..fields import count_usual, has_text_field
+from ...errors import InputError
+from ..fields import check_names, count_usual, has_text_field
 from ..options import ReadOptions
 
-_DELIMITERS = ",;\t|"
-_NO_DELIMITER = "\x1f"  # in a table of one column, commas and semicolons are text
-_LONGEST_HEADER = 100_000
+HEADER_WITHIN = 30  # rows
+_NUMBER = re.compile(r"[\d\s.,:/-]+")
+_PROSE = re.compile(r"(?:\S+\s+){2,}\S*[.!\"”]$")
 
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    index: int  # among the lines that were searched
+    index: int  # among the rows that were searched
     cells: list[str]
     delimiter: str
-    padded: bool  # a space follows each delimiter
 
     @property
     def names(self) -> list[str]:
@@ -29,23 +30,51 @@ class Header:
             names[f"{cell or 'column'} {number}" if not cell or cell in names else cell] = None
         return list(names)
 
+    def check(self, options: ReadOptions) -> int:
+        """The column with the text. What is wrong with the header is said only once."""
+        if _is_data(self.cells):
+            raise InputError('there is no header row; add one that names the column "text"')
+        name = check_names([each for each in self.cells if each], options)
+        if self.cells.count(name) > 1:
+            raise InputError(f'several columns are named "{name}"; rename all but one')
+        return self.cells.index(name)
 
-def find_header(lines: Sequence[str], options: ReadOptions) -> Header | None:
-    """The line that is most like a header: at best, it names the text and other usual fields."""
+    def is_no_row(self, cells: Sequence[Any]) -> bool:
+        """A blank row, or the header again where two files were joined."""
+        stripped = [str(cell).strip().strip("\x1a") for cell in cells]
+        return not any(stripped) or stripped == self.cells
 
-    def likeness(header: Header) -> tuple[bool, bool, int, int, int]:
-        width = sum(map(bool, header.cells))
-        names_text = has_text_field(header.cells, options)
-        return names_text, width > 1, count_usual(header.cells), -header.index, len(header.cells)
-
-    return max(_candidates(lines), key=likeness, default=None)
+    def fields(self, cells: Sequence[Any]) -> dict[str, Any]:
+        columns = zip(self.names, self.cells, cells, strict=False)
+        return {name: cell for name, label, cell in columns if label or cell != ""}
 
 
-def _candidates(lines: Sequence[str]) -> Iterator[Header]:
-    for index, line in enumerate(lines):
-        if not line.strip() or len(line) > _LONGEST_HEADER:
-            continue
-        for delimiter in [each for each in _DELIMITERS if each in line] or [_NO_DELIMITER]:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-            padded = f"{delimiter} " in line
-            yield Header(index, [cell.strip() for cell in cells], delimiter, padded)
+def find_header(readings: Mapping[str, list[list[str]]], options: ReadOptions) -> Header | None:
+    """The likeliest header in a table's first rows, as each delimiter would divide them."""
+    ranked = (
+        (rank, Header(index, cells, delimiter))
+        for delimiter, rows in readings.items()
+        for rank, index, cells in _candidates([[c.strip() for c in row] for row in rows], options)
+    )
+    return max(ranked, key=lambda each: each[0], default=(None, None))[1]
+
+
+def _candidates(
+    rows: list[list[str]], options: ReadOptions
+) -> Iterator[tuple[tuple[int, ...], int, list[str]]]:
+    """Titles are narrower than the table. Below a row as wide, only a sure header is one."""
+    widest = 0
+    for index, cells in enumerate(rows):
+        width, usual = sum(map(bool, cells)), count_usual(cells)
+        is_label = not any(_PROSE.match(each[:300]) or _NUMBER.fullmatch(each) for each in cells)
+        if width > widest or (is_label and usual > 1):
+            names_text = has_text_field(cells, options) and not _is_data(cells)
+            below = [len(row) == len(cells) for row in rows[index + 1 :] if any(row)]
+            fits = width > 1 and sum(below) >= len(below) / 2
+            yield (names_text, fits, usual * is_label, width * fits, -index), index, cells
+        widest = max(widest, width)
+
+
+def _is_data(cells: Sequence[str]) -> bool:
+    has_number = any(_NUMBER.fullmatch(cell) for cell in cells)
+    return has_number and any(_PROSE.match(cell[:300]) or len(cell) > 300 for cell in cells)

@@ -1,0 +1,1 @@
+"""From HTML to paragraphs of text, for pages, books, feeds and fields alike."""

@@ -1,0 +1,42 @@
+"""HTML as a tree, whether it is a whole page or a piece that an editor typed."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from lxml.html import HTMLParser, defs, document_fromstring
+
+from ...errors import InputError
+from .illegal_characters import without_illegal_characters
+
+Element = Any
+
+_NAMES = "|".join(
+    defs.tags | {"picture", "template", "main", "bdi", "data", "svg", "path", "g", "embed", "rb"}
+)
+# Speech has "<laughs>" and "a <b and c> d" in it, which are not tags.
+_ATTRIBUTES = r"(?:\s*|\s[^<>=]*=[^<>]*|(?<=\w\w)\s\w+\s*)"
+TAG = re.compile(rf"</?(?:{_NAMES}|[a-z]+[:-][a-z][\w-]*){_ATTRIBUTES}/?>|<!--|<!doctype", re.I)
+_NO_TAG = re.compile(rf"(?!{TAG.pattern})<(?![a-z]+\s[^<>=]*=|[!?])", re.I)
+_EARLY_END = re.compile(r"</(?:html|body)\s*>", re.I)
+
+
+def parse(html: str) -> Element:
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    # Browsers show what follows the closing tags, where the parser would stop.
+    markup = _EARLY_END.sub("", without_illegal_characters(html))
+    tree = document_fromstring(f"{markup}<p></p>".encode(), parser)
+    if any("depth" in each.message for each in parser.error_log.filter_from_fatals()):
+        raise InputError("the HTML is nested too deeply")
+    return tree
+
+
+def parse_typed(html: str) -> Element:
+    return parse("<body>" + _NO_TAG.sub("&lt;", html))
+
+
+def marks(element: Element) -> set[str]:
+    """What an element is said to be: its classes, its role, and its type in a book."""
+    said = " ".join(element.get(name, "") for name in ("class", "role", "epub:type"))
+    return {each.removeprefix("doc-") for each in said.lower().split()}
