@@ -12,10 +12,10 @@ from ..io import extraction
 from ..io.correcting import Corrections
 from ..io.errors import UsageError
 from ..io.reading.cast_file import read_cast
-from ..io.reading.text import text_encoding
 from ..io.reading.format_detection import READERS
 from ..io.reading.inputs import Inputs
 from ..io.reading.options import ReadOptions
+from ..io.reading.text import text_encoding
 from ..io.running.engine import start_engine
 from ..io.running.worker import Job
 from ..io.stored.recorrecting import recorrected

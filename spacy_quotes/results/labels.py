@@ -41,16 +41,20 @@ def write_labels(doc: Doc, groups: dict[str, list[Label]]) -> None:
 
 
 def read_labels(doc: Doc, key: str) -> list[Label]:
-    """From the group's serialised form, as only that can be read once tokens have been merged."""
-    if key not in doc.spans:
-        return []
     labels, strings = [], doc.vocab.strings
-    for packed in srsly.msgpack_loads(doc.spans.data[key].to_bytes())["spans"]:
-        _, kb_id, name, _, _, start, end = _SPAN.unpack(packed)
+    for name, kb_id, start, end in _spans(doc.spans.data[key]) if key in doc.spans else ():
         value, _, cut = strings[kb_id].partition("\t")
         left, right = map(int, cut.split(":")) if cut else (0, 0)
         labels.append(Label(start + left, end - right, strings[name], value))
     return labels
+
+
+def _spans(group: SpanGroup) -> list[tuple[int, ...]]:
+    try:
+        return [(span.label, span.kb_id, span.start_char, span.end_char) for span in group]
+    except IndexError:  # tokens have been merged, and only the serialised form can still be read
+        unpacked = map(_SPAN.unpack, srsly.msgpack_loads(group.to_bytes())["spans"])
+        return [(name, kb_id, start, end) for _, kb_id, name, _, _, start, end in unpacked]
 
 
 class _FollowingGroups(SpanGroups):

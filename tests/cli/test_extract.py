@@ -61,7 +61,7 @@ def test_half_a_character_keeps_the_offsets(extract):
 
 def test_failures_keep_their_place_and_the_run_goes_on(extract, monkeypatch):
     monkeypatch.setattr(limits, "DOCUMENT_CHARACTERS", 100)
-    rows = [{"text": "RAISE"}, {"text": "x" * 101}, {"text": "", "characters": 3}, {"text": TEXT}]
+    rows = [{"text": "RAISE"}, {"text": "x" * 101}, {"text": "", "characters": {}}, {"text": TEXT}]
     lines = [json.dumps(row | {"id": n}) for n, row in enumerate(rows)]
     Path("in.jsonl").write_text("\n".join([*lines, "{"]))
     result = extract("in.jsonl", status=1)
@@ -128,7 +128,7 @@ def test_a_terminal_gets_a_listing(start, articles):
     [
         (["missing.txt"], "missing.txt: no such file"),
         (["--format", "xml"], "must be one of jsonl, csv, html, docbin"),
-        (["--input-format", "pdf"], "must be one of text"),
+        (["--input-format", "rtf"], "must be one of text"),
         (["--encoding", "base64"], "is unknown"),
         (["--resume"], "name it with -o"),
         (["--resume", "--overwrite"], "exclude each other"),

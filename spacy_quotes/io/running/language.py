@@ -13,7 +13,7 @@ _ENGLISH = {
     *("the", "and", "that", "with", "said", "says", "she", "his", "you", "they", "this", "it"),
     *("not", "have", "from", "were", "would", "what", "which", "their", "been", "there", "of"),
 }
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"\b[^\W\d_]{2,}\b")
 _SAMPLE = 20_000  # characters
 _FEWEST_LETTERS = 30
 _PLAINLY_ENGLISH = 0.05  # the share of those words; it is about 0.15 in news
