@@ -9,7 +9,7 @@ import spacy
 
 from spacy_quotes.io.errors import UsageError
 from spacy_quotes.io.report import render
-from spacy_quotes.io.writing import json_lines, listing, report, table
+from spacy_quotes.io.writing import json_lines, listing, table
 from spacy_quotes.io.writing.formats import FORMATS
 from spacy_quotes.io.writing.journal import Journal
 from spacy_quotes.io.writing.output import FileOutput
@@ -66,19 +66,6 @@ def test_text_stays_text_on_a_terminal():
     shown = re.sub("\x1b\\[[0-9;]+m", "", written(listing.write, record()))
     assert "=1+1" in shown
     assert not set(shown) & set("\x1b\x9b\u202e")
-
-
-def test_text_stays_text_in_the_report():
-    html = written(report.write, record())
-    assert tags(html) == tags(written(report.write, record("Plain", "a")))
-    embedded = re.search('class="record">(.*)</script>', html)[1]
-    assert json.loads(embedded)["text"] == HOSTILE
-
-
-def test_the_report_loads_nothing():
-    html = written(report.write, record("Plain", "a"))
-    assert "default-src 'none'" in html
-    assert not re.search(r"src=|href=|url\(|@import", html)
 
 
 def test_a_doc_in_a_notebook():

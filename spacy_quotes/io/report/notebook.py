@@ -12,7 +12,7 @@ from ...layout.paragraphs import split_paragraphs
 from ...results.record import to_record
 from ...results.storage import QUOTES
 from ..documents import Record
-from .look import COLOURS, NO_SPEAKER, templates
+from .look import NO_SPEAKER, colour, templates
 
 
 class Html(str):
@@ -36,7 +36,7 @@ def render(doc: Doc) -> Html:
         raise ValueError('this Doc has no results; make it after nlp.add_pipe("quotes")')
     paragraphs = _paragraphs(doc.text, to_record(doc)["quotes"])
     template = templates().get_template("notebook.html")
-    return Html(template.render(paragraphs=paragraphs, colours=COLOURS, no_speaker=NO_SPEAKER))
+    return Html(template.render(paragraphs=paragraphs, colour_of=colour, no_speaker=NO_SPEAKER))
 
 
 def _paragraphs(text: str, quotes: list[Record]) -> Iterator[list[_Run]]:

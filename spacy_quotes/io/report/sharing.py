@@ -3,32 +3,36 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from ..documents import Record
+from ..metadata import key_of
 
-# The page shows the first of each group that a document has.
-_SHOWN_FIELDS = (
-    ("title", "headline"),
-    ("link", "url"),
-    ("feed", "source"),
-    ("author",),
-    ("date", "published"),
-)
 _SHOWN = {
-    *("format", "id", "meta", "text", "paragraphs", "chapters", "quotes", "speakers", "others"),
+    *("format", "id", "meta", "text", "chapters", "quotes", "rejected", "speakers", "others"),
     *("error", "fingerprint"),
 }
+# People edit stored results, and may have added notes to a quote or a speaker.
+_OF_QUOTE = {
+    *("type", "text", "spans", "cue", "source", "speaker", "confidence", "evidence"),
+    *("candidates", "addressee"),
+}
+_OF_SPEAKER = {
+    *("id", "name", "named", "kind", "aliases", "description", "organization", "pronouns"),
+    "mentions",
+}
+_LISTS = {"quotes": _OF_QUOTE, "speakers": _OF_SPEAKER, "others": _OF_SPEAKER}
 _PATH = re.compile(r"(?![a-z]+://)(?!10\.\d+/).*[/\\]", re.I | re.S)  # not a URL or a DOI
 _PLACE = re.compile(r"(.*?)(?:, (?:line|row|item) \d+|, sheet |: )", re.S)
 
 
 def shareable(record: Record) -> Record:
     """The record without the fields that the page does not show, and without folder names."""
-    shown = {key: value for key, value in record.items() if key in _SHOWN}
+    shown = _only(record, _SHOWN)
+    for name in _LISTS.keys() & record.keys():
+        shown[name] = [_only(each, _LISTS[name]) for each in record[name]]
     if "meta" in record:
-        shown["meta"] = dict(_shown_fields(record["meta"]))
+        shown["meta"] = {key: record["meta"][key] for key in shown_keys(record["meta"]).values()}
     if isinstance(record["id"], str):
         shown["id"] = _file_name(record["id"])
     if place := _PLACE.match(record.get("error", "")):
@@ -36,12 +40,23 @@ def shareable(record: Record) -> Record:
     return shown
 
 
-def _shown_fields(meta: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    simple = {k.lower(): (k, v) for k, v in meta.items() if v and not isinstance(v, list | dict)}
-    for names in _SHOWN_FIELDS:
-        key, value = next((simple[name] for name in names if name in simple), ("", None))
-        if key and ("link" not in names or str(value).lower().startswith(("http://", "https://"))):
-            yield key, value
+def shown_keys(meta: dict[str, Any]) -> dict[str, str]:
+    """The field that the page shows as the title, link, outlet, author and date."""
+    simple = {k: v for k, v in meta.items() if v and isinstance(v, str | int)}
+    lower = {key.lower(): key for key in simple}
+    links = {k: v for k, v in simple.items() if str(v).lower().startswith(("http://", "https://"))}
+    keys = {
+        "title": key_of(simple, "title"),
+        "link": key_of(links, "link"),
+        "outlet": lower.get("feed") or lower.get("source"),
+        "author": lower.get("author"),
+        "date": key_of(simple, "date"),
+    }
+    return {what: key for what, key in keys.items() if key}
+
+
+def _only(fields: Record, keys: set[str]) -> Record:
+    return {key: value for key, value in fields.items() if key in keys}
 
 
 def _file_name(name: str) -> str:

@@ -10,30 +10,36 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from ...layout.paragraphs import split_paragraphs
 from ..documents import Record
-from ..report.look import COLOURS, NO_SPEAKER, asset, templates
+from ..report.look import asset, templates
+from ..report.page import Page
 from ..report.sharing import shareable
 from .earlier import Earlier
 from .json_lines import to_line
 
-_OPEN, _CLOSE = b'<script type="application/json" class="record">', b"</script>\n"
+_RECORD = b'<script type="application/json" class="record">'
+_SUMMARY = b'<script type="application/json" id="summary">'
 _SIGNATURE = b'<meta name="generator" content="spacy-quotes">'
-_SCRIPTS = ("data.js", "elements.js", "chart.js", "documents.js", "filters.js")
+_STYLES = ("page", "panel", "text")
+# They run as one script, in this order.
+_SCRIPTS = (
+    *("elements", "words", "data", "colours", "corrections", "saving"),
+    *("state", "selection", "passages", "rows", "scroller", "moving"),
+    *("editor", "panel", "toolbar", "keys", "main"),
+)
 
 
 def write(records: Iterable[Record], stream: BinaryIO, earlier: Earlier | None = None) -> None:
-    script = "\n".join(asset(name) for name in _SCRIPTS)
+    script = "\n".join(asset("scripts", f"{name}.js") for name in _SCRIPTS)
+    kept = filter(earlier.keeps, read(earlier.path)) if earlier else ()
     page = (
         templates()
         .get_template("report.html")
         .generate(
-            records=(line.decode() for line in _lines(records, earlier)),
-            style=asset("report.css"),
+            data=_data(chain(kept, records)),
+            style="\n".join(asset("styles", f"{name}.css") for name in _STYLES),
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-            colours=COLOURS,
-            no_speaker=NO_SPEAKER,
         )
     )
     stream.writelines(part.encode() for part in page)
@@ -45,18 +51,19 @@ def read(path: Path) -> Iterator[Record]:
             raise ValueError("it is not a report")
         file.seek(0)
         for line in file:
-            if line.startswith(_OPEN):
-                yield json.loads(line[len(_OPEN) : line.rindex(b"<")])
+            if line.startswith(_RECORD):
+                yield shareable(json.loads(line[len(_RECORD) : line.rindex(b"<")]))
 
 
-def _lines(records: Iterable[Record], earlier: Earlier | None) -> Iterator[bytes]:
-    kept = filter(earlier.keeps, read(earlier.path)) if earlier else ()
-    for record in map(shareable, chain(kept, records)):
+def _data(records: Iterable[Record]) -> Iterator[str]:
+    page = Page()
+    for record in map(shareable, records):
         if "error" not in record:
-            record["paragraphs"] = record.get("paragraphs") or split_paragraphs(record["text"])
-        yield _embedded(record)
+            record["page"] = page.add(record)
+        yield _embedded(_RECORD, record)
+    yield _embedded(_SUMMARY, page.summary())
 
 
-def _embedded(record: Record) -> bytes:
+def _embedded(tag: bytes, fields: Record) -> str:
     """With no "<" left in it, no text can end the element."""
-    return _OPEN + to_line(record).rstrip().replace(b"<", b"\\u003c") + _CLOSE
+    return (tag + to_line(fields).rstrip().replace(b"<", b"\\u003c") + b"</script>\n").decode()
