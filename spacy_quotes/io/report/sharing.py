@@ -21,7 +21,12 @@ _OF_SPEAKER = {
     *("id", "name", "named", "kind", "aliases", "description", "organization", "pronouns"),
     "mentions",
 }
-_LISTS = {"quotes": _OF_QUOTE, "speakers": _OF_SPEAKER, "others": _OF_SPEAKER}
+_LISTS = {
+    "quotes": _OF_QUOTE,
+    "rejected": _OF_QUOTE,
+    "speakers": _OF_SPEAKER,
+    "others": _OF_SPEAKER,
+}
 _PATH = re.compile(r"(?![a-z]+://)(?!10\.\d+/).*[/\\]", re.I | re.S)  # not a URL or a DOI
 _PLACE = re.compile(r"(.*?)(?:, (?:line|row|item) \d+|, sheet |: )", re.S)
 

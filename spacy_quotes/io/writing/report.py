@@ -25,7 +25,7 @@ _STYLES = ("page", "panel", "text")
 _SCRIPTS = (
     *("elements", "words", "data", "colours", "corrections", "saving"),
     *("state", "selection", "passages", "rows", "scroller", "moving"),
-    *("editor", "panel", "toolbar", "keys", "main"),
+    *("editor", "deciding", "panel", "contents", "toolbar", "keys", "main"),
 )
 
 

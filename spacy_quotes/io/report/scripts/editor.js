@@ -1,4 +1,4 @@
-// Changing a quote's speaker, or rejecting it.
+// The dialog in which a quote's speaker is chosen.
 
 const MOST_CHOICES = 200;
 const editor = byId("editor");
@@ -21,9 +21,8 @@ function openEditor(quote) {
   byId("editor-choices").scrollTop = 0;
   // On a phone, the field would bring up a keyboard over the choices.
   const hasKeyboard = matchMedia("(pointer: fine)").matches;
-  (hasKeyboard ? byId("editor-name") : editor.querySelector("button")).focus({
-    preventScroll: true,
-  });
+  const first = hasKeyboard ? byId("editor-name") : editor.querySelector("button");
+  first.focus({ preventScroll: true });
   const part = partsOf(quote.id).find(isOnScreen);
   if (part && isCovered(part)) scrollBy(0, topOf(part) - (topEdge() + topOf(editor)) / 2);
 }
@@ -84,56 +83,23 @@ function choice(quote, { speaker, percent }, key) {
   return coloured(made, speaker.person ? colourOf(quote.doc, speaker) : summary.grey);
 }
 
-// Without an `edit`, the quote's correction is taken back. The queue goes on to the next quote.
-function decide(quote, edit) {
-  const isQueued =
-    selection.isQueue && (!editor.open || quote.id === state.quote) && selection.indexOf.has(quote);
-  editor.close();
-  correct(quote, edit);
-  showChange(quote);
-  const next =
-    isQueued &&
-    edit &&
-    selection.listed.slice(selection.indexOf.get(quote)).find((each) => !edits.has(each));
-  const target = next || (isQueued || !selection.isQueue ? quote : quoteById.get(state.quote));
-  if (target) goTo(target);
-}
-
-function undo() {
-  const quote = undoLast();
-  if (!quote) return say("There is no change to undo.");
-  showChange(quote);
-  goTo(quote);
-}
-
-function showChange(quote) {
-  redrawRows(
-    [...sheet.children]
-      .filter(({ row }) => row.doc === quote.doc)
-      .filter((node) => partsOf(quote.id, node).length),
-  );
-  selection.count();
-  drawControls();
-  say(`${edits.has(quote) ? "Corrected" : "Undone"}: ${verdictName(quote.verdict)}`);
-}
-
 byId("editor-name").oninput = drawChoices;
 byId("reject").onclick = () => decide(edited, {});
 byId("undo").onclick = () => decide(edited);
-editor.onkeydown = (event) => {
-  const stops = [byId("editor-name"), ...byId("editor-choices").children];
-  const index = stops.indexOf(event.target);
-  if (
-    event.isComposing ||
-    !["ArrowDown", "ArrowUp", ...(index ? [] : ["Enter"])].includes(event.key)
-  )
-    return;
+byId("editor-name").onkeydown = (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
-  if (event.key !== "Enter")
-    stops[Math.max(index + (event.key === "ArrowDown" ? 1 : -1), 0)]?.focus();
-  else if (stops[0].value.trim()) stops[1].click();
+  if (event.target.value.trim()) byId("editor-choices").firstChild.click();
+};
+editor.onkeydown = (event) => {
+  const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!direction || event.isComposing) return;
+  event.preventDefault();
+  const stops = [byId("editor-name"), ...byId("editor-choices").children];
+  stops[Math.max(stops.indexOf(event.target) + direction, 0)]?.focus();
 };
 
+// A click beside a dialog closes it.
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.onclick = ({ target, clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();

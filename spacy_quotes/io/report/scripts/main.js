@@ -42,6 +42,7 @@ function start() {
   draw();
 }
 
+addEventListener("focusout", () => (lastControl = undefined));
 addEventListener("popstate", start);
 // The report is open in another tab too, and has been corrected there.
 addEventListener("storage", ({ key }) => {

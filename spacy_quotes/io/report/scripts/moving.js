@@ -55,11 +55,9 @@ function step(direction, options) {
   const index = indexOf.get(from) ?? firstWhere(listed, (quote) => !isBefore(quote, from));
   const passed = isFromCurrent && indexOf.has(current) ? 1 : 0;
   const target = listed[direction < 0 ? index - 1 : index + passed];
-  if (target) goTo(target, options);
-  else
-    say(
-      `There is no ${direction < 0 ? "earlier" : "later"} quote${selection.narrows ? " with these filters" : ""}.`,
-    );
+  if (target) return goTo(target, options);
+  const side = direction < 0 ? "earlier" : "later";
+  say(`There is no ${side} quote${selection.narrows ? " with these filters" : ""}.`);
 }
 
 function enterQuotes() {

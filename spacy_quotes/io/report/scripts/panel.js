@@ -1,7 +1,6 @@
-// The side panel: a bar a person, the filters, and the list of documents and chapters.
+// The side panel: a bar a person, and the filters.
 
 const FIRST_BARS = 8;
-const FIRST_ENTRIES = 80;
 const panel = byId("panel");
 const typeBoxes = [...byId("types").querySelectorAll("input")];
 
@@ -39,6 +38,7 @@ function drawChart() {
   const longest = ranked.reduce((most, person) => Math.max(most, size(person)), 1);
   const draw = (person) => bar(person, counts.get(person), longest);
   const count = shownIn(byId("chart"), FIRST_BARS);
+  // The chosen person takes the last bar if they would be out of sight.
   if (ranked.indexOf(chosen) >= count)
     ranked.splice(count - 1, 0, ...ranked.splice(ranked.indexOf(chosen), 1));
   refillSome(byId("chart"), byId("more-people"), ranked, count, draw);
@@ -74,58 +74,6 @@ function choosePerson(person) {
   closePanel();
   change({ person: person.key });
   if (selection.listed.length) goTo(selection.listed[0]);
-}
-
-// With a filter, it lists those that have such a quote, and those whose title is searched for.
-function drawContents() {
-  const counts = new Map();
-  for (const { doc, start } of selection.matching) {
-    for (const part of [doc, chapterAt(doc, start)]) counts.set(part, (counts.get(part) ?? 0) + 1);
-  }
-  const { narrows, search } = selection;
-  const entries = documents
-    .flatMap((doc) => [
-      { doc, part: doc, start: HEADING },
-      ...doc.chapters.map((part) => ({ doc, part, start: part.start })),
-    ])
-    .filter(
-      ({ part }) =>
-        !narrows ||
-        counts.has(part) ||
-        (search.typed && search.isIn((part.folded ??= fold(part.title)))),
-    );
-  refillSome(
-    byId("contents"),
-    byId("more-contents"),
-    entries,
-    shownIn(byId("contents"), FIRST_ENTRIES),
-    (entry) => {
-      const count = counts.get(entry.part) ?? 0;
-      const made = button(
-        entry.part !== entry.doc && "chapter",
-        () => openEntry(entry, count),
-        element("span", "who", entry.part.title),
-        element("span", "count", number(count)),
-      );
-      made.title = `${entry.part.title}: ${counted(count, "quote")}`;
-      return element("li", "", Object.assign(made, { leadsTo: entry.part }));
-    },
-  );
-  markContents();
-}
-
-function openEntry(entry, count) {
-  closePanel();
-  const view = selection.isQueue || !count ? "text" : state.view;
-  change({ view, at: writePlace(entry), quote: "", ...(count ? {} : NO_FILTERS) });
-  Object.assign(topNode(), { tabIndex: -1 }).focus({ preventScroll: true });
-}
-
-function markContents() {
-  const place = !selection.isQueue && (readPlace(state.at) ?? rows[0]);
-  const part = place && (chapterAt(place.doc, place.start) ?? place.doc);
-  for (const entry of byId("contents").querySelectorAll("button"))
-    entry.setAttribute("aria-current", entry.leadsTo === part);
 }
 
 // At phone width the panel lies over the page.
