@@ -15,20 +15,10 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SPLIT_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)([-\xad‐])[ \t]*\r?\n[ \t]*([^\W\d_]+)")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _PREFIXES = {
-    "all",
-    "anti",
-    "ex",
-    "non",
-    "self",
-    "one",
-    "two",
-    "six",
-    "ten",
-    "low",
-    "far",
-    "ill",
-    "old",
+    *("all", "co", "ex", "far", "ill", "low", "mid", "new", "non", "old", "pre", "pro"),
+    *("one", "two", "six", "ten"),
 }
+_ENDINGS = {"able", "ably", "ally", "ed", "er", "ers", "es", "ing", "ly", "less", "ness", "ship"}
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-–— ]*", re.I)
 _PROSE = re.compile(r"^[a-z]|[\"“”]|[.!?,:;’-]$|^(?i:chapter|part|book)\b")
 _FINISHED = re.compile(r"[.!?:…—][\"'”’)]*$")
@@ -41,7 +31,7 @@ def looks_printed(text: str) -> bool:
     splits = sum(found[3][0].islower() for found in _SPLIT_WORD.finditer(text))
     if splits * _LINES_A_SPLIT > text.count("\n") or _LIGATURE.search(text):
         return True
-    return bool(_furniture(_lines(text)))
+    return len(_furniture(_lines(text))) * _LINES_A_SPLIT > text.count("\n")
 
 
 def made_whole(text: str) -> str:
@@ -155,7 +145,7 @@ def _is_compound(before: str, after: str, words: set[str], in_compound: bool) ->
         return f"{left}-{right}" in words
     if left not in known or right not in known:
         return False
-    is_ending = f"##{right}" in known and (len(right) < 4 or before.istitle())
+    is_ending = right in _ENDINGS or (f"##{right}" in known and before.istitle())
     return in_compound or (not is_ending and (len(left) > 3 or left in _PREFIXES))
 
 

@@ -27,7 +27,7 @@ def check_english(text: str) -> None:
     if sum(word.lower() in _ENGLISH for word in words) >= _PLAINLY_ENGLISH * len(words):
         return
     # Names say nothing about the language around them.
-    sample = " ".join(word for word in words if not (word.istitle() and word[0] < "\u0250"))
+    sample = " ".join(word for word in words if not word.istitle())
     if len(sample) < _FEWEST_LETTERS or len(set(sample)) < 10:
         return
     from py3langid import rank

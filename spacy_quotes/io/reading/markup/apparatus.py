@@ -74,8 +74,11 @@ def _follows_name(element: Element) -> bool:
     if previous is None:
         opens = parent.tag in _TRIGGERS or _looks_like_card(parent)
         return opens and bool((parent.text or "").strip())
-    opens = previous.tag in _TRIGGERS or _looks_like_card(previous) or _looks_like_card(parent)
-    return opens and bool(previous.text_content().strip()) and not (previous.tail or "").strip()
+    if not previous.text_content().strip() or previous.get("class") == element.get("class"):
+        return False
+    if _looks_like_card(parent):
+        return not (previous.tail or "").strip()
+    return not previous.tail and (previous.tag in _TRIGGERS or _looks_like_card(previous))
 
 
 def _looks_like_card(element: Element) -> bool:

@@ -7,7 +7,7 @@ So it only points at paragraphs, whose words are then the page's own.
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from .blocks import Block
@@ -21,6 +21,9 @@ _ASIDE = re.compile(
     r"|newsletter|sign-?up|share|sharing|comments?|read-?(?:more|next|also)|most-?(?:read|popular)"
     r"|cookies?|consent|byline|author-?(?:bio|box)|sidebar)(?:$|[_-])"
 )
+_STATE = re.compile(r"^(?:has|with|no|tag|category)-|-(?:enabled|free)$")  # as in "has-sidebar"
+_BODY = re.compile(r"(?:article|story|entry|post)[_-]*(?:body|content|text)", re.I)
+_DEEPEST_TEASER = 4  # elements between a teaser's box and its lines
 _TEASER = re.compile(
     r"(?:(?:read|see) (?:more|also|next)|also read|related\b[\w ]{0,12}|more|watch|recommended)"
     r"\s*[:|>»]",
@@ -33,48 +36,66 @@ _SENTENCE_END = re.compile(r"[.!?…:—][\"'”’)]*$")
 
 
 def article_blocks(blocks: Sequence[Block], extracted: str) -> list[Block]:
-    known = set(_runs(extracted))
+    runs = set(_runs(extracted))
     lines = {tuple(_words(line)) for line in extracted.splitlines()}
-    found = [each for each in blocks if _is_among(each, known, lines)]
+    found = {each for each in blocks if _is_among(each, runs, lines)}
     if not found:
         return []
-    sizes: Counter[Element] = Counter()
-    for block in found:
-        sizes[_container(block)] += 0 if block.is_link else len(block.text)
-    main = max(sizes, key=lambda each: sizes[each])
-    around_main = {main, *main.iterancestors()}
-    like_main, chosen = _path(main), set(found)
-
-    def is_aside(block: Block) -> bool:
-        own = [block.element, *block.element.iterancestors()]
-        return any(_is_aside(each, block) for each in own if each not in around_main)
-
-    def is_part(block: Block) -> bool:
-        """The parts of a split article are built alike."""
-        container = _container(block)
-        is_prose = block.element.tag == "p" or bool(_SENTENCE_END.search(block.text))
-        return is_prose and not block.is_link and _path(container) == like_main
-
-    story = next((each for each in (main, *main.iterancestors()) if each.tag == "article"), None)
+    page = _Page(blocks, found)
     kept = [
         index
         for index, block in enumerate(blocks)
-        if block in chosen or (is_part(block) and _is_inside(block, story))
-        if not is_aside(block)
+        if (block in found or page.continues(block)) and not page.is_aside(block)
     ]
     chosen = {blocks[index] for index in kept}
     for index in range(kept[0] if kept else len(blocks), len(blocks)):
         block = blocks[index]
-        is_within = index < kept[-1] or _is_inside(block, main)
-        if (
-            block.quoted
-            and is_within
-            and not is_aside(block)
-            or is_signature(blocks, index)
-            and blocks[index - 1] in chosen
-        ):
+        is_within = index < kept[-1] or page.story in _around(block)
+        is_quotation = block.quoted and is_within and not page.is_aside(block)
+        if is_quotation or (is_signature(blocks, index) and blocks[index - 1] in chosen):
             chosen.add(block)
     return _without_pull_quotes([b for b in blocks if b in chosen and not _is_teaser(b)])
+
+
+class _Page:
+    """How a page is built around `main`, the box that holds most of its article."""
+
+    def __init__(self, blocks: Sequence[Block], found: set[Block]) -> None:
+        sizes: Counter[Element] = Counter()
+        self._inside: dict[Element, list[Block]] = defaultdict(list)
+        for block in blocks:
+            sizes[_box(block)] += len(block.text) if block in found and not block.is_link else 0
+            for element in _around(block)[:_DEEPEST_TEASER]:
+                self._inside[element].append(block)
+        self._main = max(sizes, key=lambda each: sizes[each])
+        self._around_main = around = [self._main, *self._main.iterancestors()]
+        self.story = next((each for each in around if each.tag in ("article", "main")), self._main)
+
+    def continues(self, block: Block) -> bool:
+        """Whether it is prose in another part of the article, as after an advertisement."""
+        is_prose = block.element.tag == "p" or _SENTENCE_END.search(block.text)
+        if not is_prose or block.is_link:
+            return False
+        box, main = _box(block), self._main
+        if box is main:
+            return True
+        others = (e for e in _around(block) if e.tag == "article" and e not in self._around_main)
+        if any(each.find(".//h1") is not None for each in others):  # the next story
+            return False
+        if self.story.tag == "article" and self.story.getparent() not in _around(block):
+            return False
+        named_alike = _BODY.search(main.get("class", "")) and _BODY.search(box.get("class", ""))
+        is_near = main.getparent() in _around(block)[:4]
+        return _build(box) == _build(main) or bool(named_alike and is_near)
+
+    def is_aside(self, block: Block) -> bool:
+        own = (each for each in _around(block) if each not in self._around_main)
+        return any(_is_aside(each, block) or self._is_teaser_box(each) for each in own)
+
+    def _is_teaser_box(self, element: Element) -> bool:
+        """A headline that is a link, with a line or two about it."""
+        inside = self._inside.get(element, [])
+        return 1 < len(inside) <= 4 and any(each.is_heading and each.is_link for each in inside)
 
 
 def _words(text: str) -> list[str]:
@@ -93,26 +114,25 @@ def _is_among(block: Block, runs: set[tuple[str, ...]], lines: set[tuple[str, ..
     return sum(each in runs for each in own) > len(own) / 2
 
 
-def _container(block: Block) -> Element:
+def _box(block: Block) -> Element:
     return block.element.getparent() if block.element.tag == "p" else block.element
 
 
-def _path(element: Element) -> list[tuple[str, str]]:
-    """How an element and its parent are built, but for any number in their classes."""
-    around = [element, *element.iterancestors()][:2]
-    return [
-        (each.tag, re.sub(r"\d+", "", each.get("class", "").partition(" ")[0])) for each in around
-    ]
+def _around(block: Block) -> list[Element]:
+    return [block.element, *block.element.iterancestors()]
 
 
-def _is_inside(block: Block, element: Element | None) -> bool:
-    return element is None or element in (block.element, *block.element.iterancestors())
+def _build(element: Element) -> list[tuple[str, str]]:
+    """The tag and first class of an element and its parent, without any number."""
+    pair = [element, *element.iterancestors()][:2]
+    return [(e.tag, re.sub(r"\d+", "", e.get("class", "").partition(" ")[0])) for e in pair]
 
 
 def _is_aside(element: Element, block: Block) -> bool:
-    if element.tag in _ASIDE_TAGS:
-        return not (block.quoted and element.tag == "footer")
-    is_marked = any(map(_ASIDE.search, marks(element) | {element.get("id", "").lower()}))
+    if element.tag in _ASIDE_TAGS and not block.quoted:
+        return True
+    names = marks(element) | {element.get("id", "").lower()}
+    is_marked = any(_ASIDE.search(each) and not _STATE.search(each) for each in names)
     # "Read more" also opens the rest of the article itself.
     return is_marked and not (len(element.findall("p")) > 1 and "read" in element.get("class", ""))
 

@@ -39,7 +39,7 @@ class Block:
 
     @property
     def is_link(self) -> bool:
-        return self.linked > 0.8 * len(self.text.replace(" ", ""))
+        return self.linked > 0 and len("".join(self.text.split())) - self.linked < 4
 
 
 def blocks_of(tree: Element, *, typed: bool = False) -> list[Block]:
@@ -116,7 +116,7 @@ class _Reader:
                 text = initial + (text if initial[-1] in "AIO" else text.lstrip())
         self._parts.append(text)
         self._before = text if text.strip() else self._before
-        self._next.linked += len(text.replace(" ", "")) if self._open["a"] else 0
+        self._next.linked += len("".join(text.split())) if self._open["a"] else 0
 
     def _starts_block(self, element: Element) -> bool:
         signs_quotation = element.tag == "cite" and element.getparent().tag == "blockquote"
