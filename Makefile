@@ -21,5 +21,5 @@ $(VENV)/.run: setup.cfg
 	touch $@
 
 $(VENV)/.test: $(VENV)/.run
-	$(VENV)/bin/pip install --quiet --editable ".[dev,cluster]"
+	$(VENV)/bin/pip install --quiet --editable ".[dev,cluster,serve]"
 	touch $@

@@ -8,6 +8,7 @@ import typer
 from .convert import convert
 from .extract import extract
 from .people import people
+from .serve import serve
 
 app = typer.Typer(
     add_completion=False,
@@ -16,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (extract, convert, people):
+for command in (extract, convert, people, serve):
     app.command()(command)
 
 
