@@ -11,19 +11,20 @@ from .documents import Chapter, Record
 
 _WORD_NUMBER = (
     "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|first|second|third|fifth"
-    "|twelfth|thir|fif|twen|for)(?:teen|ty|tie)?(?:th|h)?(?:-[a-z]+)?"
+    "|twelfth|thir|fif|eigh|nin|twen|for)(?:teen|ty|tie)?(?:th|h)?(?:-[a-z]+)?"
 )
 _ROMAN = "(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
+_BARE = re.compile(rf"(?:{_ROMAN}|\d{{1,3}})\.?")
 _HEADING = re.compile(
     rf"""[#*_\s]*(?:
         (?:Chapter|CHAPTER|Stave|STAVE|Letter|LETTER)\s+(?i:the\s+)?(?i:\d+|{_ROMAN}|{_WORD_NUMBER})\b
             (?:\s*[.:—–-].*|\s+[^a-z\s].*)?
-      | (?:{_ROMAN}|\d{{1,3}})\.?
+      | {_BARE.pattern}
       | (?i:prologue|epilogue)(?:\s*[.:—–-].*)?
     )[*_\s]*""",
     re.X | re.S,
 )
-_LONGEST_HEADING = 150
+_LONGEST_HEADING = 300  # characters, as an old novel may sum a chapter up in its title
 
 
 def chapters(record: Record, paragraphs: Sequence[Offsets]) -> list[Chapter]:
@@ -36,6 +37,9 @@ def chapters(record: Record, paragraphs: Sequence[Offsets]) -> list[Chapter]:
         for number, (start, end) in enumerate(paragraphs)
         if end - start <= _LONGEST_HEADING and _HEADING.fullmatch(text, start, end)
     }
+    # Beside "Chapter IV", a bare number is that of a section or a page.
+    if any(words(each.title or "")[0] == "chapter" for each in found.values()):
+        found = {n: each for n, each in found.items() if not _BARE.fullmatch(each.title or "")}
     return [chapter for place, chapter in found.items() if not _is_listed(place, found)]
 
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from datetime import date
-from email.utils import parsedate_to_datetime
 from typing import Any
 
+from .reading.dates import iso_date
 from .reading.fields import bare_name
 
 _NAMES = {
@@ -17,8 +16,9 @@ _NAMES = {
     ),
     "link": ("link", "url"),
 }
-_YEAR_FIRST = re.compile(r"\s*(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
-_YEAR_OR_MONTH = re.compile(r"\d{4}(-(0[1-9]|1[0-2]))?")
+_DAY = re.compile(
+    r"\d{4}(?:-(?:0[1-9]|1[0-2])(?:-[0-3]\d)?)?(?=[T ]\d\d:|$)"
+)  # or a month, or a year
 
 
 def key_of(meta: dict[str, Any], what: str) -> str | None:
@@ -37,15 +37,5 @@ def value_of(meta: dict[str, Any], what: str) -> Any:
 def day_of(meta: dict[str, Any]) -> str | None:
     """The date in ISO form. One such as 01/02/2024 could be either of two days, so it is none."""
     written = str(value_of(meta, "date") or "")
-    if not written or _YEAR_OR_MONTH.fullmatch(written):
-        return written or None
-    try:
-        if parts := _YEAR_FIRST.match(written):
-            return date(*map(int, parts.groups())).isoformat()
-        return (
-            parsedate_to_datetime(written if ":" in written else f"{written} 00:00")
-            .date()
-            .isoformat()
-        )
-    except (ValueError, OverflowError):
-        return None
+    day = _DAY.match(written) or (written and _DAY.match(iso_date(written)))
+    return day[0] if day else None

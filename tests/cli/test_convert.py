@@ -317,3 +317,19 @@ def test_awkward_values_in_a_database(run, result, store):
     run("convert", "in.jsonl", "-o", "out.db")
     back, failure = run("convert", "out.db").records
     assert (back["id"], back["quotes"], failure["error"]) == (2**70, record["quotes"], "x: no")
+
+
+@pytest.mark.parametrize(
+    ("written", "day"),
+    [
+        ("2025-03-07T23:30:00Z", "2025-03-07"),
+        ("7 March 2025", "2025-03-07"),
+        ("2025/3/7", "2025-03-07"),
+        (1911, "1911"),
+        ("03/07/2025", None),
+        ("last week", None),
+    ],
+)
+def test_the_dates_of_people(run, result, store, written, day):
+    store("in.jsonl", result("{Ida Moe|No}", meta={"Publish date": written}))
+    assert run("people", "in.jsonl", "--format", "jsonl").records[0]["first_date"] == day

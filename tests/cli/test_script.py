@@ -86,6 +86,7 @@ def test_no_word_is_lost_and_no_row_is_empty(result, parts):
         ("I|It rained.|II.|So.|3|No.|Epilogue|Yes.", ["I", "II.", "3", "Epilogue"]),
         ("Chapter 1|Chapter 2|Chapter 3|A preface.|Chapter 1|It rained.", ["Chapter 1"]),
         ("Chapter 1|Chapter 2|Chapter 1|It rained.|Chapter 2|So.", ["Chapter 1", "Chapter 2"]),
+        ("Chapter Eighteen|It rained.|212|So.", ["Chapter Eighteen"]),
         ("Chapter 11 protects the firm.|I know.|1984", []),
     ],
 )
