@@ -96,6 +96,12 @@ def test_a_changed_document_replaces_its_record(resume, name):
         assert speakers(name) == sorted([who, "Bo"])
 
 
+def test_a_changed_row_without_an_id(resume):
+    for who in ("Ada", "Eve", "Eve"):
+        resume(export("a.jsonl", "Bo", who, "Cy", ids=[None] * 3))
+        assert speakers() == sorted(["Bo", "Cy", who])
+
+
 def test_changed_fields_replace_the_record(resume):
     resume(export("a.jsonl", "Ada", title="Brigde"))
     resume(export("b.jsonl", "Ada", title="Bridge"))

@@ -133,7 +133,7 @@ class Inputs:
             raise UsageError(f"{_name(argument)}: only http and https URLs can be read")
         elif not argument or not os.path.exists(path):  # noqa: PTH110 (a long name is no error)
             raise UsageError(
-                f"{argument[:200]}: no such file or folder. To read a text itself, pipe it to -"
+                f"{_name_only(argument)}: no such file or folder. To read a text itself, pipe it to -"
             )
         elif path.is_dir():
             yield from self._walk(path)
@@ -212,6 +212,11 @@ def _name(each: Path | str) -> str:
     if isinstance(each, Path):
         return os.fsencode(each.as_posix()).decode("utf-8", "backslashreplace")
     return STANDARD_INPUT if each == "-" else without_secrets(each.replace(" ", "%20"))
+
+
+def _name_only(argument: str) -> str:
+    """It may be a URL that lacks its scheme."""
+    return without_secrets(f"http://{argument[:200]}").removeprefix("http://")
 
 
 def _size(path: Path) -> int:

@@ -18,13 +18,14 @@ from .revisions import handle
 
 log = logging.getLogger(__name__)
 
-_LOOK_AHEAD = 100
+_LOOK_AHEAD = 100  # rows
 # `seen` is the number of the last input of this run that had the document, or 0.
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
     CREATE TABLE known (id, handle, name, source, text, fields, sketch, excerpt, seen DEFAULT 0);
     CREATE INDEX by_id ON known (id);
     CREATE INDEX by_name ON known (name, seen);
+    CREATE INDEX by_source ON known (source, seen);
     CREATE INDEX by_text ON known (text, fields, seen);
 """
 
@@ -82,7 +83,8 @@ class Ledger:
         if same := self._same(document, new, current):
             self._db.execute("UPDATE known SET seen = ? WHERE rowid = ?", (current.number, same[0]))
             return None
-        if old := self._earlier_version(document, new, current):
+        old = self._earlier_version(document, new, current) or self._alike(document, new, current)
+        if old:
             self._db.execute("DELETE FROM known WHERE rowid = ?", (old[0],))
             id_ = document.id if old["id"] == _stored(given) else old["id"]
         else:
@@ -145,6 +147,14 @@ class Ledger:
         # A site may give each day's news the same link.
         return row if document.has_own_id and not document.is_known_by_link else None
 
+    def _alike(self, document: Document, new: Fingerprint, current: _Input) -> sqlite3.Row | None:
+        """A row without an id, in a file that was edited, is the next one there that is like it."""
+        if document.has_own_id:
+            return None
+        rows = self._rows("source = ? AND seen = 0 LIMIT ?", new.source, _LOOK_AHEAD).fetchall()
+        found = next((row for row in rows if new.resembles(row["sketch"])), None)
+        return found if found and self._is_edited(current) else None
+
     def _is_edited(self, current: _Input) -> bool:
         """Whether the input was read before, and at least half of its rows are unchanged."""
         if current.is_edited is None:
@@ -152,7 +162,7 @@ class Ledger:
             compared, unchanged = current.read, current.unchanged
             for item in islice(ahead, _LOOK_AHEAD):
                 if isinstance(item, Document) and (new := Fingerprint.of(item)).sketch:
-                    rows = self._rows("name = ? AND source = ?", new.name, new.source)
+                    rows = self._rows("name = ? AND +source = ?", new.name, new.source)
                     texts = [row["text"] for row in rows]
                     compared += bool(texts)
                     unchanged += new.text in texts

@@ -19,8 +19,8 @@ from ..markup.parsing import parse_typed
 from ..markup.text import headings, joined
 
 _FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\r?\n(\s*(?:#.*\n\s*)*[\w\"'-]+[ \t]*[:=](?s:.*?))"
-    r"\n(?:\1|\.\.\.)[ \t]*\r?$",
+    r"\s*(---|\+\+\+)[ \t]*\n(\s*(?:#.*\n\s*)*[\w\"'-]+[ \t]*[:=](?s:.*?))"
+    r"\n(?:\1|\.\.\.)[ \t]*$",
     re.M,
 )
 
@@ -30,6 +30,7 @@ def read(stream: InputStream) -> Iterator[Item]:
     from mdit_py_plugins.footnote import footnote_plugin
 
     text, fields = stream.read_text(limits.DOCUMENT_CHARACTERS), {}
+    text = re.sub(r"\r+\n?", "\n", text)
     if found := _FRONT_MATTER.match(text):
         text, fields = text[found.end() :], _fields(found[1], found[2])
     # Writers indent paragraphs without meaning code.
