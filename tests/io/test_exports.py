@@ -113,7 +113,7 @@ def test_json_feed(read):
 
 
 @pytest.mark.parametrize(
-    "text", ["1 <p < 2 &c.  so\r\n", "<laughs> AT&T; <ada@a.example>", "[a b=c]"]
+    "text", ["1 <p < 2 &c.  so\r\n", "<laughs> AT&T; <ada@a.example>", "[a b=c]", "A <script> tag."]
 )
 def test_a_field_without_html_is_left_alone(read, text):
     assert read("a.jsonl", json.dumps({"text": text}))[0].text == text

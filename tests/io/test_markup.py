@@ -42,6 +42,7 @@ def rss(*items):
             "said Ada.",
         ),
         ('<p>said <span class="hovercard">Ada</span><span hidden>Hi</span>.', "said Ada."),
+        ("<b>Use</b> a <script> tag <!-- so", "Use a <script> tag <!-- so"),
         ("<pre>One\n\nTwo</pre>", "One\n\nTwo"),
         ("<html><body>One</body></html><p>Two", "One\n\nTwo"),
         pytest.param("<div>" * 2000 + "Deep", "Deep", id="deep"),

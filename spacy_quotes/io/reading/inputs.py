@@ -132,9 +132,8 @@ class Inputs:
         elif _URL.match(argument):
             raise UsageError(f"{_name(argument)}: only http and https URLs can be read")
         elif not argument or not os.path.exists(path):  # noqa: PTH110 (a long name is no error)
-            raise UsageError(
-                f"{_name_only(argument)}: no such file or folder. To read a text itself, pipe it to -"
-            )
+            cause = "no such file or folder. To read a text itself, pipe it to -"
+            raise UsageError(f"{_name_only(argument)}: {cause}")
         elif path.is_dir():
             yield from self._walk(path)
         elif self._is_output(path):

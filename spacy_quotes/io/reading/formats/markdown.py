@@ -30,7 +30,7 @@ def read(stream: InputStream) -> Iterator[Item]:
     from mdit_py_plugins.footnote import footnote_plugin
 
     text, fields = stream.read_text(limits.DOCUMENT_CHARACTERS), {}
-    text = re.sub(r"\r+\n?", "\n", text)
+    text = re.sub(r"\r\r?\n|\r", "\n", text)
     if found := _FRONT_MATTER.match(text):
         text, fields = text[found.end() :], _fields(found[1], found[2])
     # Writers indent paragraphs without meaning code.

@@ -18,7 +18,7 @@ def read(stream: InputStream) -> Iterator[Item]:
     try:
         from pyarrow.parquet import ParquetFile
     except ImportError:
-        raise InputError('Parquet needs an extra: pip install "spacy-quotes[parquet]"') from None
+        raise InputError('Parquet needs PyArrow: pip install ".[parquet]" in the clone') from None
 
     def rows() -> Iterator[Any]:
         with damaged("Parquet file"):

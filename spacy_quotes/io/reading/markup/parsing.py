@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import Any
 
 from lxml.html import HTMLParser, defs, document_fromstring
@@ -17,8 +18,14 @@ _NAMES = "|".join(
 )
 # Speech has "<laughs>" and "a <b and c> d" in it, which are not tags.
 _ATTRIBUTES = r"(?:\s*|\s[^<>=]*=[^<>]*|(?<=\w\w)\s\w+\s*)"
-TAG = re.compile(rf"</?(?:{_NAMES}|[a-z]+[:-][a-z][\w-]*){_ATTRIBUTES}/?>|<!--|<!doctype", re.I)
-_NO_TAG = re.compile(rf"(?!{TAG.pattern})<(?![a-z]+\s[^<>=]*=|[!?])", re.I)
+_TAG = re.compile(rf"</?(?:{_NAMES}|[a-z]+[:-][a-z][\w-]*){_ATTRIBUTES}/?>", re.I)
+_NO_TAG = re.compile(rf"(?!{_TAG.pattern})<(?![a-z]+\s[^<>=]*=[^<>]*>|!doctype|\?xml|!--)", re.I)
+# Without its end, one of these would hide all the text after it.
+_HIDING = re.compile(
+    r"<(!--|(?:script|style|title|head|template|textarea|select|iframe|video|audio|svg|dialog)\b)",
+    re.I,
+)
+_SURELY_HTML = re.compile(r"</|<(?:br|hr|p|li)\b|.*=", re.I | re.S)
 _EARLY_END = re.compile(r"</(?:html|body)\s*>", re.I)
 
 
@@ -32,7 +39,19 @@ def parse(html: str) -> Element:
     return tree
 
 
+def holds_html(text: str) -> bool:
+    """An article may well mention "the <table> tag"."""
+    return any(_SURELY_HTML.match(tag[0]) for tag in _TAG.finditer(text))
+
+
 def parse_typed(html: str) -> Element:
+    lowered = html.lower()
+
+    @cache
+    def is_ended(name: str) -> bool:
+        return ("-->" if name == "!--" else f"</{name}") in lowered
+
+    html = _HIDING.sub(lambda tag: tag[0] if is_ended(tag[1].lower()) else f"&lt;{tag[1]}", html)
     return parse("<body>" + _NO_TAG.sub("&lt;", html))
 
 

@@ -13,7 +13,7 @@ from itertools import accumulate
 
 from ...documents import Chapter
 from .blocks import Block, blocks_of
-from .parsing import TAG, parse_typed
+from .parsing import holds_html, parse_typed
 
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z]\w{1,30});", re.I)
 _SHORTCODE = re.compile(
@@ -27,7 +27,7 @@ _LONGEST_SIGNATURE = 160
 
 def field_text(value: str) -> str:
     """The text of a field that may hold HTML. One that has none stays exactly as it is."""
-    text = html_to_text(value) if TAG.search(value) else unescaped(value)
+    text = html_to_text(value) if holds_html(value) else unescaped(value)
     # Publishers often escape once too many.
     return html_to_text(text) if text != value and "</p>" in text else unescaped(text)
 
