@@ -2,15 +2,12 @@
 
 import csv
 import re
+import shlex
 import shutil
 import sqlite3
-import subprocess
-import sys
 import zipfile
 from contextlib import closing
 from pathlib import Path
-
-import pytest
 
 ROOT = Path(__file__).parent.parent.parent
 RECIPES = dict(
@@ -19,20 +16,21 @@ RECIPES = dict(
     )
 )
 
-pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="the recipes are for a shell")
-
 
 def blocks(recipe, language):
     return "".join(re.findall(rf"```{language}\n(.*?)```", RECIPES[recipe], re.S))
 
 
-def follow(recipe):
-    command = f'spacy-quotes() {{ "{sys.executable}" -m spacy_quotes.cli "$@"; }}\n'
-    done = subprocess.run(
-        ["bash", "-ec", command + blocks(recipe, "sh")], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    assert "does not match" not in done.stderr
+def follow(recipe, run):
+    """Each step writes a file or is a command."""
+    steps = blocks(recipe, "sh").replace("\\\n", "")
+    for name, content, line in re.findall(r"cat > (\S+) <<'END'\n(?s:(.*?))END\n|(.+)", steps):
+        if name:
+            Path(name).write_text(content, "utf8")
+        else:
+            program, *arguments = shlex.split(line)
+            assert program == "spacy-quotes"
+            assert "does not match" not in run(*arguments).stderr
 
 
 def table(name):
@@ -40,10 +38,10 @@ def table(name):
         return list(csv.DictReader(file))
 
 
-def test_a_newsroom():
+def test_a_newsroom(run):
     Path("assets").mkdir()
     shutil.copy(ROOT / "assets/feed.xml", "assets")
-    follow("A newsroom")
+    follow("A newsroom", run)
     columns = "name", "documents", "first_date", "last_date"
     assert [table("sources.csv")[0][name] for name in columns] == [
         "Inès Calloway",
@@ -63,10 +61,10 @@ def test_a_newsroom():
         assert db.execute("SELECT count(*) FROM documents").fetchone() == (3,)
 
 
-def test_an_audiobook():
+def test_an_audiobook(run):
     story = (ROOT / "assets/samples/lighthouse.txt").read_text("utf8").strip().split("\n\n")
     write_book({"The Lamp": story[:-1], "The Doctor": story[-1:]})
-    follow("An audiobook")
+    follow("An audiobook", run)
     script = table("script.csv")
     words = re.findall(r"\w+", " ".join(["The Lamp", *story[:-1], "The Doctor", story[-1]]))
     assert re.findall(r"\w+", " ".join(row["text"] for row in script)) == words
