@@ -126,16 +126,17 @@ def test_hand_edits_are_kept(run, result, store, edit, with_candidates):
     assert (said([kept]), kept["checked"]) == ([("Ida Moe", "No.")], "by Eva")
 
 
-def test_a_table_that_was_edited_and_sorted_in_a_spreadsheet(run, records):
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_table_that_was_edited_and_sorted_in_a_spreadsheet(run, records, encoding):
     run("convert", "in.jsonl", "-o", "out.csv")
     rows = sorted(table("out.csv"), key=lambda row: row["text"])
-    rows[1].update(speaker="Eva Lund", confidence="0,95")
-    with Path("out.csv").open("w", encoding="utf-8", newline="") as file:
+    rows[1].update(speaker="Inès Lund", confidence="0,95")
+    with Path("out.csv").open("w", encoding=encoding, newline="") as file:
         writer = csv.DictWriter(file, rows[0], delimiter=";")
         writer.writeheader()
         writer.writerows(rows)
     found = sorted(run("convert", "out.csv").records, key=lambda record: record["id"])
-    assert [name for name, _ in said(found)] == ["Eva Lund", "Ida Moe", "Nils Aker", "Ida Moe"]
+    assert [name for name, _ in said(found)] == ["Inès Lund", "Ida Moe", "Nils Aker", "Ida Moe"]
 
 
 def test_pieces_are_set_apart_for_a_reader(run, records):

@@ -20,6 +20,7 @@ import msgspec
 from ..documents import STANDARD_INPUT, Record, line_place
 from ..errors import InputError, UsageError, describe
 from ..reading import json_values
+from ..reading.text import decode
 from ..writing import docbin, report, sqlite, table
 from .completing import complete, is_record
 
@@ -149,11 +150,9 @@ def _lines(path: Path) -> Iterator[Any]:
 
 
 def _leniently(line: str | bytes) -> Any:
-    """The fast decoder refuses byte order marks, half characters and NaN."""
+    """The fast decoder refuses all but clean UTF-8, and NaN."""
     try:
-        text = (line if isinstance(line, str) else line.decode()).strip("\ufeff \t\r\n\0\x1a")
+        text = (line if isinstance(line, str) else decode(line)).strip("\ufeff \t\r\n\0\x1a")
         return json_values.DECODER.decode(text) if text else None
-    except UnicodeDecodeError:
-        return InputError("it is not UTF-8; save the file as that")
     except json_values.ERRORS as error:
         return InputError(json_values.cause(error))

@@ -8,10 +8,14 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
 from .. import limits
+from ..errors import InputError
+from ..reading.input_stream import InputStream
+from ..reading.options import ReadOptions
 
 BOM = codecs.BOM_UTF8  # for a file: without it, Excel garbles accents and curly marks
 # A spreadsheet would run such a cell. Apostrophes count too, so that the escape can be undone.
@@ -27,14 +31,23 @@ def encoded(rows: Iterable[Sequence[Any]]) -> bytes:
 
 
 def read_rows(path: Path) -> Iterator[dict[str, str]]:
-    """The rows of a file that we wrote, also after a spreadsheet has saved it with semicolons."""
+    """The rows of a file that we wrote, also after a spreadsheet has saved it in its own way."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        delimiter = max(",;\t", key=file.readline().count)
-        file.seek(0)
-        for row in csv.DictReader(file, delimiter=delimiter, restval=""):
-            if any(row.values()):
-                yield {name: unescaped(cell) for name, cell in row.items() if name is not None}
+    with path.open("rb") as file:
+        lines = _lines(InputStream(path.name, file, ReadOptions()))
+        header = next(lines, "")
+        delimiter = max(",;\t", key=header.count)
+        names = next(csv.reader([header], delimiter=delimiter), [])
+        for row in csv.reader(lines, delimiter=delimiter):
+            if any(row) and row != names:
+                yield dict(zip(names, chain(map(unescaped, row), repeat("")), strict=False))
+
+
+def _lines(stream: InputStream) -> Iterator[str]:
+    for _, line in stream.lines():
+        if isinstance(line, InputError):
+            raise line
+        yield line
 
 
 def unescaped(cell: str) -> str:

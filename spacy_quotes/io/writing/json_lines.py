@@ -20,7 +20,7 @@ def to_json(value: Any) -> str:
     """As `json.dumps` would write it, in a third of the time."""
     try:
         text = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
-    except UnicodeEncodeError:  # half a character, as a cut tweet has it
+    except (UnicodeEncodeError, TypeError):  # half a character, or a parser's own kind of string
         text = json.dumps(value, ensure_ascii=False)
     if text.replace("\xa0", " ").isprintable():  # much faster than the search
         return text

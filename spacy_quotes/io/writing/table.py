@@ -15,6 +15,7 @@ from ...results.record import FORMAT
 from ..documents import Record
 from ..errors import InputError
 from ..metadata import key_of
+from ..reading.text import decode
 from . import cells
 from .earlier import Earlier
 
@@ -24,7 +25,7 @@ COLUMNS = (
     *("kind", "organization", "pronouns", "addressee", "fingerprint"),
 )
 _FROM_META = ("title", "date", "link")
-_HEADER = re.compile(rb'(?:\xef\xbb\xbf)?"?id\W+speaker\W+named\W')
+_HEADER = re.compile(r'"?id\W+speaker\W+named\W')
 
 _Row = dict[str, str]
 
@@ -50,7 +51,7 @@ def read(path: Path) -> Iterator[Record]:
 
 
 def is_ours(head: bytes) -> bool:
-    return bool(_HEADER.match(head))
+    return bool(_HEADER.match(decode(head)))
 
 
 def load(path: Path) -> Iterator[Record | InputError]:
@@ -67,8 +68,8 @@ def load(path: Path) -> Iterator[Record | InputError]:
 
 def _documents(path: Path) -> Iterator[list[_Row]]:
     """The rows of each document."""
-    with path.open(encoding="utf-8-sig") as file:
-        names = set(re.findall(r"[^,;\t\"\n]+", file.readline()))
+    with path.open("rb") as file:
+        names = set(re.findall(r'[^,;\t"]+', decode(file.read(1000)).splitlines()[0]))
     if not {"id", "speaker", "text", "source"} <= names <= set(COLUMNS):
         raise ValueError("its columns are not ours")
     for _, own in groupby(cells.read_rows(path), lambda row: (row["id"], row.get("fingerprint"))):
