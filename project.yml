@@ -13,6 +13,8 @@ vars:
   # spaCy pipelines, by name or path: the encoder's teacher, and the benchmark's peer.
   teacher: "en_core_web_lg"
   peer: "en_core_web_sm"
+  # The pipeline that parses the study's French texts.
+  french: "fr_core_news_md"
   seed: 0
   config: "configs/default.cfg"
   feed: "assets/feed.xml"
@@ -26,6 +28,7 @@ directories: ["corpus", "training", "metrics"]
 workflows:
   all: [fetch, convert, word-lists, teach, train-encoder, train-stages, evaluate, package]
   train: [teach, train-encoder, train-stages]
+  papers: [fetch, convert, wolf, convert-french, study]
 
 commands:
   - name: fetch
@@ -111,8 +114,22 @@ commands:
     script:
       - "python -m spacy_quotes.project benchmark-serve corpus/dev/polnear.spacy metrics/serve.json"
 
+  - name: wolf
+    help: "Derive the French semantic network from WOLF, for salience_coref's `wolf` setting"
+    script:
+      - "python -m spacy_quotes.project french-network '${vars.corpora}' '${vars.wordnet}' corpus/french/wolf.txt.gz"
+    deps: ["spacy_quotes/training/french_network.py"]
+    outputs: ["corpus/french/wolf.txt.gz"]
+
+  - name: convert-french
+    help: "Parse fr-litbank, once for every run of the study"
+    script:
+      - "python -m spacy_quotes.project convert-french '${vars.corpora}' corpus/french --pipeline '${vars.french}'"
+    deps: ["spacy_quotes/corpora/fr_litbank.py"]
+    outputs: ["corpus/french/train.spacy", "corpus/french/dev.spacy"]
+
   - name: study
-    help: "Rerun both papers' experiments, and write the tables into docs/study.md"
+    help: "Rerun both papers' experiments, and write the tables into docs/study-results.md"
     script:
       - "python -m spacy_quotes.evaluation.study configs/study.cfg metrics/study --set 'paths.sources=${vars.corpora}'"
 

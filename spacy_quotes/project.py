@@ -20,6 +20,8 @@ COMMANDS = {
     "check-labels": "corpora.labelling.commands:check_labels",
     "word-lists": "training.word_lists:build_word_lists",
     "semantic-network": "training.semantic_network:build_semantic_network",
+    "french-network": "training.french_network:build_french_network",
+    "convert-french": "corpora.fr_litbank:convert_french",
     "teach": "training.encoder.teacher:teach",
     "train-encoder": "training.encoder.train:train_encoder",
     "distil-encoder": "training.encoder.distil:distil_encoder",

@@ -16,11 +16,14 @@ Scorer = Callable[[Iterable[Example]], dict[str, Any]]
 class Stage(Pipe):
     """`predict` leaves the Doc alone, and `set_annotations` replaces any earlier results."""
 
+    language = "en"
+
     def __init__(self, nlp: Language, name: str, *, scorer: Scorer | None = None) -> None:
-        if nlp.lang != "en":
+        if nlp.lang != self.language:
             raise ValueError(
-                f"{name} reads English only, and this pipeline's language is {nlp.lang!r}. "
-                'Start from spacy.blank("en") or an English pipeline.'
+                f"{name} cannot read this pipeline's language, {nlp.lang!r}. The components read "
+                "English only, but for mention_detector and salience_coref, which also read "
+                'French. Start from spacy.blank("en") or an English pipeline.'
             )
         self.name = name
         self.scorer = scorer

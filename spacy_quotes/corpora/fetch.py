@@ -18,6 +18,14 @@ class Repository(NamedTuple):
 
 
 REPOSITORIES = {
+    "fr-litbank": Repository(
+        "https://github.com/lattice-8094/fr-litbank",
+        "4b197890473b89726243585dd53f5641d8afb1f1",
+        ("brat/coref",),
+    ),
+    "omw": Repository(  # for WOLF
+        "https://github.com/omwn/omw-data", "f75be19ec590da12a7a5665e361690b5badb7a25", ("wns/fra",)
+    ),
     "polnear": Repository(
         "https://github.com/networkdynamics/PolNeAR",
         "c3eee833c035bf7b8c84f55b58c0bf7346cfae76",

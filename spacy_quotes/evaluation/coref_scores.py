@@ -137,8 +137,8 @@ def clashing_mentions(text: str, chains: LabelledChains) -> int:
 
 
 def _is_person(mention: Label) -> bool:
-    """A mention without a label may be a person."""
-    return mention.name.partition(" ")[0] in ("person", "")
+    """A mention without a label, or of unknown kind, may be a person."""
+    return mention.name.partition(" ")[0] in ("person", "unknown", "")
 
 
 def _share(part: int, whole: int) -> float | None:

@@ -44,7 +44,7 @@ SALIENCE_DEFAULTS: dict[str, Any] = {
 }
 
 
-@_resolver("salience_coref", **SALIENCE_DEFAULTS)
+@_resolver("salience_coref", wolf=None, **SALIENCE_DEFAULTS)
 def make_salience_coref(
     nlp: Language,
     name: str,
@@ -62,13 +62,21 @@ def make_salience_coref(
     sentence_decay: float,
     paragraph_decay: float,
     buffer_size: int,
+    wolf: str | None,
     scorer: Callable | None,
 ) -> Callable:
     given = locals()  # spaCy checks a config against the signature, so each must be spelled out
-    from ..papers.resolvers.salience.resolver import SalienceCoref
     from ..papers.resolvers.salience.settings import Settings
 
     settings = Settings(**{setting: given[setting] for setting in SALIENCE_DEFAULTS})
+    if nlp.lang == "fr":
+        from ..french.components import FrenchSalienceCoref
+
+        return FrenchSalienceCoref(nlp, name, settings=settings, wolf=wolf, scorer=scorer)
+    if wolf is not None:
+        raise ValueError(f"wolf is for French, and this pipeline's language is {nlp.lang!r}.")
+    from ..papers.resolvers.salience.resolver import SalienceCoref
+
     return SalienceCoref(nlp, name, settings=settings, scorer=scorer)
 
 

@@ -54,8 +54,9 @@ def make_quote_tagger(nlp: Language, name: str) -> Callable:
     from ..long_runs import keep_long_runs_whole
     from ..tagging.tagger import QuoteTagger
 
+    tagger = QuoteTagger(nlp, name)  # first, so that a refused language keeps its tokeniser
     keep_long_runs_whole(nlp)
-    return QuoteTagger(nlp, name)
+    return tagger
 
 
 @Language.factory(
@@ -73,6 +74,10 @@ def make_quote_detector(nlp: Language, name: str, scorer: Callable | None) -> Ca
 
 @Language.factory("mention_detector", requires=["doc._.quotes"], assigns=["doc.spans"])
 def make_mention_detector(nlp: Language, name: str) -> Callable:
+    if nlp.lang == "fr":
+        from ..french.components import FrenchMentionDetector
+
+        return FrenchMentionDetector(nlp, name)
     from ..mentions.detector import MentionDetector
 
     return MentionDetector(nlp, name)

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from spacy_quotes.corpora.gold import CHAINS, gold_doc, write_docs
-from spacy_quotes.evaluation.study.coref_rules import paper, run
+from spacy_quotes.evaluation.study.coref_rules import paper
+from spacy_quotes.evaluation.study.coref_rules.english import run
 from spacy_quotes.evaluation.study.coref_rules.optimiser import optimise
 from spacy_quotes.evaluation.study.coref_rules.relevance import rank_rules
 from spacy_quotes.results.labels import Label
@@ -52,7 +53,7 @@ def test_a_second_run_gives_the_same_tables(corpus, tables):
 
 
 def test_limit_caps_the_documents(tables):
-    assert tables["coref_texts"].rows[0][:5] == ["GUM dev", 2, 2 * len(TEXT.split()), 16, 6]
+    assert tables["coref_texts"].rows[0][:5] == ["GUM", 2, 2 * len(TEXT.split()), 16, 6]
 
 
 def test_no_rules_make_one_chain(tables):

@@ -195,10 +195,13 @@ def test_the_projects_configuration_is_valid(tmp_path, monkeypatch):
         for corpus in ("polnear", "litbank", "pdnc"):
             write_docs([], tmp_path / split / f"{corpus}.spacy")
     (tmp_path / "polnear" / "data").mkdir(parents=True)
+    (tmp_path / "french").mkdir()
+    (tmp_path / "french" / "wolf.txt.gz").touch()
     monkeypatch.chdir(ROOT)
     paths = {"paths.corpus": str(tmp_path), "paths.sources": str(tmp_path)}
     settings = read_settings(Path("configs/study.cfg"), paths)
     assert settings.coref_rules.corpus == tmp_path
+    assert settings.french.corpus == tmp_path / "french"
     assert BEGIN in settings.page.read_text("utf8")
 
 

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from spacy_quotes.english.semantics import NETWORK, are_opposed, meaning, poles
+from spacy_quotes.english.semantics import NETWORK, meaning, poles
 from spacy_quotes.english.words import DATA
+from spacy_quotes.semantics import are_opposed
 from spacy_quotes.training.semantic_network import build_semantic_network
 
 WORDNET = Path("/usr/share/wordnet")  # where Debian's wordnet-base puts it

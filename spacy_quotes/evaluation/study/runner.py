@@ -1,4 +1,4 @@
-"""Runs both halves of the study, a corpus or a half to each process."""
+"""Runs both halves of the study, a corpus or a language to each process."""
 
 from __future__ import annotations
 
@@ -14,15 +14,17 @@ from typing import Any
 
 from spacy.util import import_file
 
+from ...french.semantics import Lexicon
+from .coref_rules import english, french
 from .grid.chains import ComponentChains
 from .grid.experiment import run_corpus
 from .grid.report import make_tables
 from .output import around_block, write_page, write_results
-from .settings import CorefRules, Settings
+from .settings import Settings
 from .tables import Table
 
 logger = logging.getLogger(__name__)
-_RULES = "[coref_rules]"  # no corpus can have this name
+_RULES, _FRENCH = "[coref_rules]", "[french]"  # no corpus can have these names
 
 
 def run_study(settings: Settings, output: Path) -> list[Table]:
@@ -30,17 +32,23 @@ def run_study(settings: Settings, output: Path) -> list[Table]:
     output.mkdir(parents=True, exist_ok=True)
     # The longest first, so that the processes finish at about the same time.
     jobs: dict[str, Callable[[], Any]] = {}
-    if settings.coref_rules:
-        jobs[_RULES] = partial(_coref_rules, settings.coref_rules)
+    if rules := settings.coref_rules:
+        jobs[_RULES] = partial(english.run, rules.corpus, limit=rules.limit)
     for corpus in sorted(settings.corpora, key=lambda corpus: -corpus.dev.stat().st_size):
         jobs[corpus.name] = partial(run_corpus, corpus, settings)
+    if own := settings.french:
+        jobs[_FRENCH] = partial(french.run, own.corpus, own.wolf, limit=own.limit)
     done = _run_jobs(jobs, settings)
     counts = {key: each for corpus in settings.corpora for key, each in done[corpus.name].items()}
-    tables = make_tables(counts) + done.get(_RULES, [])
-    write_results(tables, output)
+    parts = {
+        "Coreference and attribution": make_tables(counts),
+        "Coreference rules in English": done.get(_RULES, []),
+        "Coreference rules in French": done.get(_FRENCH, []),
+    }
+    write_results(parts, output)
     if settings.page:
-        write_page(tables, output, settings.page)
-    return tables
+        write_page(parts, output, settings.page)
+    return [table for tables in parts.values() for table in tables]
 
 
 def _check(settings: Settings) -> None:
@@ -48,6 +56,8 @@ def _check(settings: Settings) -> None:
         raise ModuleNotFoundError("The study's plots need matplotlib: pip install matplotlib")
     if settings.page:
         around_block(settings.page)
+    if settings.french:
+        Lexicon(settings.french.wolf)
     _import_code(settings.code)
     for resolver in settings.resolvers:
         ComponentChains(resolver)
@@ -81,9 +91,3 @@ def _timed(job: Callable[[], Any]) -> tuple[Any, float]:
 def _import_code(path: Path | None) -> None:
     if path:
         import_file("study_code", path)
-
-
-def _coref_rules(settings: CorefRules) -> list[Table]:
-    from .coref_rules import run
-
-    return run(settings.corpus, limit=settings.limit)

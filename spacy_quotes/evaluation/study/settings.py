@@ -14,7 +14,11 @@ from ...stage import check_choice, check_range
 T = TypeVar("T")
 
 GOLD, ONE_CHAIN = "gold", "one chain"  # rows that every study has
-_SECTIONS = ("paths", "study", "corpora", "resolvers", "coref_rules")
+_MADE_BY = {
+    "french.corpus": " Run `spacy project run convert-french`.",
+    "french.wolf": " Run `spacy project run wolf`.",
+}
+_SECTIONS = ("paths", "study", "corpora", "resolvers", "coref_rules", "french")
 
 
 @dataclass
@@ -43,10 +47,18 @@ class CorefRules:
 
 
 @dataclass
+class French:
+    corpus: Path
+    wolf: Path
+    limit: int | None = None
+
+
+@dataclass
 class Settings:
     corpora: list[Corpus]
     resolvers: list[Resolver]
     coref_rules: CorefRules | None
+    french: French | None
     processes: int = 2
     train_tokens: int | None = None
     dev_tokens: int | None = None
@@ -66,7 +78,7 @@ def read_settings(path: Path, overrides: Mapping[str, Any] | None = None) -> Set
     for resolver in resolvers:
         for name in resolver.corpora or ():
             check_choice(f"A corpus of {resolver.name}", name, (each.name for each in corpora))
-    rules = config.get("coref_rules")
+    rules, french = config.get("coref_rules"), config.get("french")
     return _make(
         Settings,
         "study",
@@ -74,6 +86,7 @@ def read_settings(path: Path, overrides: Mapping[str, Any] | None = None) -> Set
         corpora=corpora,
         resolvers=resolvers,
         coref_rules=_make(CorefRules, "coref_rules", rules) if rules else None,
+        french=_make(French, "french", french) if french else None,
     )
 
 
@@ -118,5 +131,7 @@ def _checked(setting: str, annotation: str, value: Any) -> Any:
     if name == "int":
         check_range(setting, value, 1)
     if name == "Path" and not Path(value).exists():
-        raise FileNotFoundError(f"{setting} is {value}, which does not exist.")
+        raise FileNotFoundError(
+            f"{setting} is {value}, which does not exist.{_MADE_BY.get(setting, '')}"
+        )
     return Path(value) if name == "Path" else value

@@ -1,43 +1,21 @@
-"""What each mention shows of its referent: all that a rule needs to know of it."""
+"""What each English mention shows of its referent: all that a rule needs to know of it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any
 
 from ...coref.members import narrating_member
 from ...coref.names import Named, group_names
 from ...coref.narrator import is_narrator, narrators_name
-from ...english.semantics import Meaning, meaning, poles
+from ...english.semantics import meaning, poles
 from ...english.words import word_table
 from ...mentions.mention import Mention, Mentions
+from .referring import Expression
 
 _GENERIC_NOUNS = {"male": ("man", "gentleman"), "female": ("woman", "lady")}
 VAGUE_NOUNS = ("person", *_GENERIC_NOUNS["male"], *_GENERIC_NOUNS["female"])
 _MOST_MODIFIERS = 8
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Expression:
-    """The referring expression of Popescu-Belis and Robba (1998). None is unknown.
-
-    Mentions that show the same share one.
-    """
-
-    form: str
-    kind: str | None
-    gender: str | None  # male, female, nonbinary or neuter
-    plural: bool | None
-    pronoun: str | None = None
-    named: Named | None = None  # who a name, an alias in the cast or the narrator's "I" is
-    narrator: bool = False
-    meaning: Meaning = Meaning()
-    modifiers: frozenset[str] = frozenset()
-    poles: frozenset[int] = frozenset()
-
-    @property
-    def member(self) -> int | None:
-        return self.named.member if self.named else None
+_ORGANIZATION = ("organization",), "organization"
 
 
 def express(mentions: Mentions) -> dict[Mention, Expression]:
@@ -80,6 +58,8 @@ def _name(mentions: Mentions, group: Named, narrator: bool) -> dict[str, Any]:
     else:
         nouns = [name.words[-1] for name in group.names if len(name.words) > 1]
         nouns += [name.words[0] for name in group.names if "of" in name.words[1:2]]
+    meant, organization = meaning(tuple(sorted(nouns)), group.kind), meaning(*_ORGANIZATION)
+    is_vague = group.kind == "organization" and not meant.is_a(organization)
     return {
         "form": "name",
         "kind": group.kind,
@@ -87,7 +67,8 @@ def _name(mentions: Mentions, group: Named, narrator: bool) -> dict[str, Any]:
         "plural": None if gender == "nonbinary" or group.kind == "organization" else False,
         "named": group,
         "narrator": narrator,
-        "meaning": meaning(tuple(sorted(nouns)), group.kind),
+        "meaning": meant,
+        "sort": organization if is_vague else None,
     }
 
 

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ...english.semantics import are_opposed, meaning
-from .expressions import Expression
+from ...semantics import are_opposed
+from .referring import Expression
 
 Rule = Callable[[Expression, Expression], bool]
 
@@ -45,10 +45,8 @@ RULES: dict[str, Rule] = {
 
 def describes(description: Expression, name: Expression) -> bool:
     """Such as "the doctor" for "Dr. Reyes", or "the company" for "Veltra"."""
-    if name.kind == "organization":
-        organization = meaning(("organization",), "organization")
-        if not name.meaning.is_a(organization):  # the name does not say of what sort
-            return description.meaning.is_a(organization)
+    if name.sort:
+        return description.meaning.is_a(name.sort)
     return name.meaning.is_a(description.meaning)
 
 

@@ -1,106 +1,151 @@
-"""One function for each table."""
+"""The paper's tables, for the texts of any language."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import cast
 
-import spacy
-
+from ....factories.resolvers import SALIENCE_DEFAULTS
 from ....papers.resolvers.salience.heuristics import HEURISTICS
 from ....papers.resolvers.salience.settings import Settings
-from ....papers.resolvers.sieve.resolver import SieveCoref
-from ....stage import check_range
-from ..tables import Cell, Table, bootstrap
+from ..tables import Cell, Table
 from . import paper
 from .relevance import rank_rules
-from .samples import Corpora, Sample, read_corpora
+from .samples import Corpora, Sample
 from .scoring import MEASURES, Counts, count, count_solver, scores, with_changes
 from .tuning import gains_table, settings_table, tune
 
-_CORE_F = MEASURES["Core-MR F"]
-_RELEVANCE = ["Alone", "Rank alone", "Loss without", "Rank by loss"]
+CORE_F = MEASURES["Core-MR F"]
+RELEVANCE = ["Alone", "Rank alone", "Loss without", "Rank by loss"]
+
+System = Callable[[str], Counts]  # on the dev corpus of this name
 
 
-def run(corpus: Path, *, limit: int | None = None) -> list[Table]:
-    """Tune on CORPUS/train and report on CORPUS/dev, with at most `limit` documents of each."""
-    if limit is not None:
-        check_range("limit", limit, 1)
-    dev, train = (read_corpora(corpus / split, limit) for split in ("dev", "train"))
-    stages = tune(train)
-    tuned = Settings(**stages["All tuned"])
-    # The paper's solver forgets what it archives, and obliges nothing by definiteness.
-    plain = replace(tuned, recall_names=False, indefinite_creates=False, definite_attaches=False)
-    sieve = cast(SieveCoref, spacy.blank("en").create_pipe("sieve_coref"))
-    return [
-        _texts(dev),
-        *(_selection(name, samples, plain) for name, samples in dev.items()),
-        _rule_ranking(dev, plain),
-        _sieve_ranking(dev, sieve),
-        *(_definiteness(name, samples, plain) for name, samples in dev.items()),
-        _heuristics(dev, plain, tuned, sieve),
-        settings_table(stages),
-        gains_table(stages, {"train": train, "dev": dev}),
-    ]
+class Experiments:
+    def __init__(self, train: Corpora, dev: Corpora) -> None:
+        self._train, self._dev = train, dev
+        self._stages = tune(train)
+        self.tuned = Settings(**self._stages["All tuned"])
+        # The paper's solver forgets what it archives, and obliges nothing by definiteness.
+        self._plain = replace(
+            self.tuned, recall_names=False, indefinite_creates=False, definite_attaches=False
+        )
+
+    def texts(self, note: str) -> Table:
+        rows: list[list[Cell]] = []
+        for name, samples in self._dev.items():
+            text = paper.TEXTS[name]
+            ours, theirs = _sizes(samples), paper.SIZES[text]
+            rows.append([name, len(samples), *ours, ours[1] / ours[2]])
+            rows.append([f"Paper: {text}", 1, *theirs, theirs[1] / theirs[2]])
+        return Table(
+            "coref_texts",
+            "The texts (Popescu-Belis and Robba, Table 1)",
+            f"The paper's are a short story (VA) and a chapter of a novel (LPG). {note}",
+            ["Text", "Documents", "Words", "Mentions", "Chains"]
+            + ["Nominal", "Pronouns", "Not parsed", "Per chain"],
+            rows,
+        )
+
+    def selection(self) -> Iterator[Table]:
+        for name, samples in self._dev.items():
+            text = paper.TEXTS[name]
+            yield Table(
+                f"selection_rules_{_slug(name)}",
+                f"Selection rules on {name} (beside the paper's Table {2 if text == 'VA' else 3})",
+                "The first row has scores, and the others the change from it. The solver has the "
+                "tuned numbers and heuristic, with no recall of names and neither definiteness "
+                "switch.",
+                ["Rules", *MEASURES, f"Paper, on {text}"],
+                _beside(
+                    ([", ".join(rules) or "none"] for rules in paper.RULE_SETS),
+                    (self._with_rules(samples, rules) for rules in paper.RULE_SETS),
+                    paper.SELECTION[text],
+                ),
+            )
+
+    def definiteness(self) -> Iterator[Table]:
+        switched = [
+            replace(self._plain, indefinite_creates=one, definite_attaches=other)
+            for one, other in paper.SWITCHES
+        ]
+        for name, samples in self._dev.items():
+            text = paper.TEXTS[name]
+            yield Table(
+                f"definiteness_{_slug(name)}",
+                f"Definiteness on {name} (beside the paper's Table {4 if text == 'VA' else 5})",
+                "The first row has scores, and the others the change from it.",
+                ["Indefinite creates", "Definite attaches", *MEASURES, f"Paper, on {text}"],
+                _beside(
+                    (["always" if on else "possibly" for on in pair] for pair in paper.SWITCHES),
+                    (count_solver(samples, settings) for settings in switched),
+                    paper.DEFINITENESS[text],
+                ),
+            )
+
+    def rule_ranking(self, corpora: Corpora) -> Table:
+        rows: list[list[Cell]] = []
+        for name, samples in corpora.items():
+            ranked = rank_rules(self._plain.rules, partial(self._with_rules, samples), CORE_F)
+            for rule, relevance in ranked.items():
+                text = paper.TEXTS.get(name)
+                theirs = paper.contribution(text, rule) if text else (None, None)
+                rows.append([name, rule, *relevance, *theirs])
+        return Table(
+            "rule_ranking",
+            "The selection rules, ranked (section 3.1)",
+            "Core-MR F with each rule alone, and the loss when only that rule is missing.",
+            ["Corpus", "Rule", *RELEVANCE, "Paper: alone", "Paper: loss"],
+            rows,
+        )
+
+    def heuristics(self, rivals: Mapping[str, System]) -> Table:
+        solvers = {name.upper(): replace(self._plain, heuristic=name) for name in HEURISTICS} | {
+            "Shipped defaults": Settings(**SALIENCE_DEFAULTS),
+            "Tuned, with recall of names": self.tuned,
+            "Tuned, without rules": replace(self.tuned, rules=()),
+        }
+        rows: list[list[Cell]] = []
+        for corpus, samples in self._dev.items():
+            counts = {
+                **{name: count_solver(samples, settings) for name, settings in solvers.items()},
+                **{name: system(corpus) for name, system in rivals.items()},
+                "One chain": count(samples, ([list(each.expressions)] for each in samples)),
+                "Each mention alone": count(
+                    samples, ([[m] for m in s.expressions] for s in samples)
+                ),
+            }
+            rows += [[corpus, name, *scores(each)] for name, each in counts.items()]
+        return Table(
+            "heuristics",
+            "Heuristics H1 to H4 (section 2.3), and baselines",
+            "The paper lists them without figures. All four use the numbers that were tuned for "
+            f"{self.tuned.heuristic.upper()}, and H4 asks that {self.tuned.h4_share:.0%} of the "
+            "mentions fit.",
+            ["Corpus", "System", *MEASURES],
+            rows,
+        )
+
+    def tuning(self) -> list[Table]:
+        splits = {"train": self._train, "dev": self._dev}
+        return [settings_table(self._stages), gains_table(self._stages, splits)]
+
+    def _with_rules(self, samples: Sequence[Sample], rules: Sequence[str]) -> Counts:
+        return count_solver(samples, replace(self._plain, rules=rules))
 
 
-def _texts(dev: Corpora) -> Table:
-    rows: list[list[Cell]] = []
-    for name, samples in dev.items():
-        forms = [mention.form for sample in samples for mention in sample.mentions.all]
-        words = sum(len(sample.mentions.reading.layout.text.split()) for sample in samples)
-        chains, pronouns = sum(len(sample.gold) for sample in samples), forms.count("pronoun")
-        ours = words, len(forms), chains, len(forms) - pronouns, pronouns
-        theirs = paper.SIZES[paper.TEXTS[name]]
-        rows.append([f"{name} dev", len(samples), *ours, ours[1] / ours[2]])
-        rows.append([f"Paper: {paper.TEXTS[name]}", 1, *theirs, theirs[1] / theirs[2]])
-    return Table(
-        "coref_texts",
-        "The texts (Popescu-Belis and Robba, Table 1)",
-        "The paper's texts are French: a short story (VA) and a chapter of a novel (LPG). Our "
-        "mentions have gold bounds, kinds and forms. Their heads, gender and number are predicted.",
-        ["Text", "Documents", "Words", "Mentions", "Chains", "Nominal", "Pronouns", "Per chain"],
-        rows,
-    )
+def _sizes(samples: Sequence[Sample]) -> tuple[int, int, int, int, int, int | None]:
+    forms = [mention.form for sample in samples for mention in sample.expressions]
+    words, chains = sum(each.words for each in samples), sum(len(each.gold) for each in samples)
+    counted = [each.unparsed for each in samples if each.unparsed is not None]
+    pronouns = forms.count("pronoun")  # as which those that are not parsed are resolved
+    unparsed = sum(counted) if counted else None
+    return words, len(forms), chains, len(forms) - pronouns, pronouns - sum(counted), unparsed
 
 
-def _selection(name: str, samples: list[Sample], plain: Settings) -> Table:
-    text = paper.TEXTS[name]
-    counts = (count_solver(samples, replace(plain, rules=rules)) for rules in paper.RULE_SETS)
-    return Table(
-        f"selection_rules_{name.lower()}",
-        f"Selection rules on {name} (beside the paper's Table {2 if text == 'VA' else 3})",
-        "The first row has scores, and the others the change from it. The solver has the tuned "
-        "numbers and heuristic, with no recall of names and neither definiteness switch.",
-        ["Rules", *MEASURES, f"Paper, on {text}"],
-        _beside(
-            ([", ".join(rules) or "none"] for rules in paper.RULE_SETS),
-            counts,
-            paper.SELECTION[text],
-        ),
-    )
-
-
-def _definiteness(name: str, samples: list[Sample], plain: Settings) -> Table:
-    text = paper.TEXTS[name]
-    counts = (
-        count_solver(samples, replace(plain, indefinite_creates=one, definite_attaches=other))
-        for one, other in paper.SWITCHES
-    )
-    return Table(
-        f"definiteness_{name.lower()}",
-        f"Definiteness on {name} (beside the paper's Table {4 if text == 'VA' else 5})",
-        "The first row has scores, and the others the change from it.",
-        ["Indefinite creates", "Definite attaches", *MEASURES, f"Paper, on {text}"],
-        _beside(
-            (["always" if on else "possibly" for on in pair] for pair in paper.SWITCHES),
-            counts,
-            paper.DEFINITENESS[text],
-        ),
-    )
+def _slug(name: str) -> str:
+    return name.lower().replace(" ", "_")
 
 
 def _beside(
@@ -108,78 +153,3 @@ def _beside(
 ) -> list[list[Cell]]:
     rows = zip(labels, with_changes(*counts), published, strict=True)
     return [[*label, *ours, " / ".join(f"{n:.1f}" for n in row)] for label, ours, row in rows]
-
-
-def _rule_ranking(dev: Corpora, plain: Settings) -> Table:
-    def system(samples: list[Sample], rules: Sequence[str]) -> Counts:
-        return count_solver(samples, replace(plain, rules=rules))
-
-    return Table(
-        "rule_ranking",
-        "The selection rules, ranked (section 3.1)",
-        "Core-MR F with each rule alone, and the loss when only that rule is missing.",
-        ["Corpus", "Rule", *_RELEVANCE, "Paper: alone", "Paper: loss"],
-        [
-            [name, rule, *relevance, *paper.contribution(paper.TEXTS[name], rule)]
-            for name, samples in dev.items()
-            for rule, relevance in rank_rules(
-                plain.rules, partial(system, samples), _CORE_F
-            ).items()
-        ],
-    )
-
-
-def _sieve_ranking(dev: Corpora, sieve: SieveCoref) -> Table:
-    rows: list[list[Cell]] = []
-    for name, samples in dev.items():
-        links = [_right_links(sieve, sample) for sample in samples]
-        ranked = rank_rules(sieve.sieves, partial(_count_sieve, sieve, samples), _CORE_F)
-        for each, relevance in ranked.items():
-            counts = [document[each] for document in links]
-            made = sum(total for _, total in counts)
-            rows.append([name, each, made, bootstrap(counts) if made else None, *relevance])
-    return Table(
-        "sieve_ranking",
-        "The sieves, ranked by the same tool",
-        "In the order in which they run, with the links that each adds and their precision. "
-        "Scores are core-MR F. LitBank keeps appositives out of its chains.",
-        ["Corpus", "Sieve", "Links", "Precision", *_RELEVANCE],
-        rows,
-    )
-
-
-def _right_links(sieve: SieveCoref, sample: Sample) -> dict[str, tuple[int, int]]:
-    owner = {mention: n for n, chain in enumerate(sample.gold) for mention in chain}
-    _, links = sieve.sift(sample.mentions, sample.expressions, sieve.sieves)
-    return {
-        name: (sum(owner[one] == owner[other] for one, other in own), len(own))
-        for name, own in links.items()
-    }
-
-
-def _count_sieve(sieve: SieveCoref, samples: list[Sample], sieves: Sequence[str]) -> Counts:
-    return count(samples, (sieve.sift(s.mentions, s.expressions, sieves)[0] for s in samples))
-
-
-def _heuristics(dev: Corpora, plain: Settings, tuned: Settings, sieve: SieveCoref) -> Table:
-    systems: dict[str, Callable[[list[Sample]], Counts]] = {
-        **{
-            name.upper(): partial(count_solver, settings=replace(plain, heuristic=name))
-            for name in HEURISTICS
-        },
-        "Tuned, with recall of names": partial(count_solver, settings=tuned),
-        "Sieve": partial(_count_sieve, sieve, sieves=sieve.sieves),
-        "Each mention alone": partial(_count_sieve, sieve, sieves=()),
-    }
-    return Table(
-        "heuristics",
-        "Heuristics H1 to H4 (section 2.3)",
-        "The paper lists them without figures. All four use the numbers that were tuned for "
-        f"{tuned.heuristic.upper()}, and H4 asks that {tuned.h4_share:.0%} of the mentions fit.",
-        ["Corpus", "System", *MEASURES],
-        [
-            [corpus, name, *scores(system(samples))]
-            for corpus, samples in dev.items()
-            for name, system in systems.items()
-        ],
-    )

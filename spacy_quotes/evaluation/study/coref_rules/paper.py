@@ -4,10 +4,12 @@ from __future__ import annotations
 
 # Their short story, like GUM, has every noun phrase marked and short chains. Their novel's
 # chapter, like LitBank, has only some kinds of referent marked, and long chains.
-TEXTS = {"GUM": "VA", "LitBank": "LPG"}
+# The French texts are paired by length: both are marked as LitBank is.
+SHORT, LONG = "Sarrasine", "La Maison du chat-qui-pelote"
+TEXTS = {"GUM": "VA", "LitBank": "LPG", SHORT: "VA", LONG: "LPG"}
 
-# Table 1: words, mentions, chains, nominal mentions and pronouns.
-SIZES = {"VA": (2630, 638, 372, 510, 102), "LPG": (28576, 3359, 480, 1864, 1398)}
+# Table 1: words, mentions, chains, nominal mentions, pronouns and mentions that were not parsed.
+SIZES = {"VA": (2630, 638, 372, 510, 102, 26), "LPG": (28576, 3359, 480, 1864, 1398, 97)}
 
 # Each row has the measures of `scoring.MEASURES`. The first has scores, and the rest changes.
 Rows = tuple[tuple[float, ...], ...]

@@ -2,49 +2,45 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from spacy.tokens import Doc
 
-from ....coref.resolver import Chain
 from ....corpora.gold import read_docs
-from ....detection.detector import detect
-from ....mentions.detector import given_mentions
-from ....mentions.mention import Mention, Mentions
-from ....papers.resolvers.expressions import Expression, express
-from ....results.storage import read_chains
-from ....tagging.tagger import read
+from ....papers.resolvers.referring import Expression
+from ....results.labels import Label
+from ....results.storage import chain_keys
+from ....stage import check_range
 
-_FILES = {"GUM": "gum.spacy", "LitBank": "litbank.spacy"}
+Chain = list[Any]  # of the mentions of either language
 
 
-class Sample(NamedTuple):
-    mentions: Mentions
-    expressions: dict[Mention, Expression]
+@dataclass
+class Sample:
+    words: int
+    unparsed: int | None  # mentions, where a parser is used
+    expressions: dict[Any, Expression]
     gold: list[Chain]
 
 
-Corpora = dict[str, list[Sample]]
+Corpora = Mapping[str, Sequence[Sample]]
 
 
-def read_corpora(folder: Path, limit: int | None) -> Corpora:
-    corpora = {
-        name: [make_sample(doc) for doc in islice(read_docs(folder / file), limit)]
-        for name, file in _FILES.items()
-    }
-    for name, samples in corpora.items():
-        if not any(sample.gold for sample in samples):
-            raise ValueError(f"{folder / _FILES[name]} has no document with chains.")
-    return corpora
+def docs_with_chains(path: Path, limit: int | None) -> list[Doc]:
+    if limit is not None:
+        check_range("limit", limit, 1)
+    docs = list(islice(read_docs(path), limit))
+    if not any(map(chain_keys, docs)):
+        raise ValueError(f"{path} has no document with chains.")
+    return docs
 
 
-def make_sample(doc: Doc) -> Sample:
-    """Bounds, kinds and forms are gold. Heads, attributes and quotes are predicted."""
-    reading, chains = read(doc.text), read_chains(doc)
-    mentions = given_mentions(reading, detect(reading), [], (m for c in chains for m in c))
-    at = {(mention.start, mention.end): mention for mention in mentions.all}
-    # A span that a corpus lists in two chains stays in the first.
-    gold = [[at.pop(m.offsets) for m in chain if m.offsets in at] for chain in chains]
-    return Sample(mentions, express(mentions), [chain for chain in gold if chain])
+def chains_of(mentions: Iterable[Any], labels: list[list[Label]]) -> list[Chain]:
+    """A span that a corpus lists in two chains stays in the first."""
+    at = {(mention.start, mention.end): mention for mention in mentions}
+    chains = ([at.pop(m.offsets) for m in chain if m.offsets in at] for chain in labels)
+    return [chain for chain in chains if chain]

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple
 
 import numpy as np
 
-from ....coref.resolver import Chain
 from ....papers.resolvers.salience.settings import Settings
 from ....papers.resolvers.salience.solver import solve
 from ...coref_metrics import Score, core_mr, exclusive_core_mr, muc
 from ..tables import Estimate, bootstrap
-from .samples import Sample
+from .samples import Chain, Sample
 
 Counts = np.ndarray  # a row for each document, with the counts of each metric
 Measure = Callable[[np.ndarray], float]  # of the totals of those rows
@@ -38,12 +37,12 @@ def mean_f(totals: np.ndarray) -> float:
     return sum(_measure(metric, "f1")(totals) for metric in _METRICS) / len(_METRICS)
 
 
-def count(samples: list[Sample], predictions: Iterable[list[Chain]]) -> Counts:
+def count(samples: Sequence[Sample], predictions: Iterable[list[Chain]]) -> Counts:
     pairs = zip(samples, predictions, strict=True)
     return np.array([[n for f in _METRICS for n in astuple(f(s.gold, p))] for s, p in pairs])
 
 
-def count_solver(samples: list[Sample], settings: Settings) -> Counts:
+def count_solver(samples: Sequence[Sample], settings: Settings) -> Counts:
     return count(samples, (solve(sample.expressions, settings) for sample in samples))
 
 

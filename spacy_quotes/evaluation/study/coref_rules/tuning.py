@@ -71,7 +71,7 @@ def settings_table(stages: dict[str, Point]) -> Table:
     return Table(
         "salience_settings",
         "The optimiser's settings",
-        "Tuned on train, for the mean of the three F measures over both corpora: first the "
+        "Tuned on train, for the mean of the three F measures over its corpora: first the "
         "numbers that the paper lists, then the heuristic and the two switches as well.",
         ["Setting", *stages, "Shipped default"],
         [[name, *(str(each[name]).lower() for each in points)] for name in _CHOICES | _NUMBERS],

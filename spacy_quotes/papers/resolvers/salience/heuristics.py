@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..expressions import Expression
+from ..referring import Expression
 from .memory import Representation
 
 Fits = Callable[[Expression], bool]

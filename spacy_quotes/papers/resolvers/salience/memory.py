@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from ....mentions.mention import Mention
-from ..expressions import Expression
+from ..referring import Expression
 
 _MOST_NOMINALS = 32  # different ones remembered of a referent, which keeps long texts linear
 
@@ -17,13 +16,11 @@ class Representation:
 
     first: Expression
     activation: float
-    mentions: list[Mention] = field(default_factory=list)
     nominals: dict[Expression, int] = field(default_factory=dict)  # uses, the latest last
     pronouns: dict[Expression, int] = field(default_factory=dict)
     member: int | None = None  # in the cast
 
-    def add(self, mention: Mention, expression: Expression) -> None:
-        self.mentions.append(mention)
+    def add(self, expression: Expression) -> None:
         uses = self.pronouns if expression.form == "pronoun" else self.nominals
         uses[expression] = uses.pop(expression, 0) + 1
         if len(uses) > _MOST_NOMINALS:

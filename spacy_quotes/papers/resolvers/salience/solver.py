@@ -8,23 +8,24 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
-from ....coref.names import Named
-from ....coref.resolver import Chain
-from ....mentions.mention import Mention
-from ..expressions import Expression
+from ..referring import Expression, Identity, Occurrence
 from ..selection import RULES
 from .heuristics import HEURISTICS
 from .memory import Memory, Representation
 from .settings import Settings
 
+M = TypeVar("M", bound=Occurrence)
 
-def solve(expressions: dict[Mention, Expression], settings: Settings) -> list[Chain]:
+
+def solve(expressions: dict[M, Expression], settings: Settings) -> list[list[M]]:
     solver = _Solver(settings)
+    chains: dict[Representation, list[M]] = {}
     # By head, so that "her" is resolved before "her sister" is known.
     for mention in sorted(expressions, key=lambda mention: mention.head):
-        solver.read(mention, expressions[mention])
-    return [referent.mentions for referent in (*solver.memory.archive, *solver.memory.buffer)]
+        chains.setdefault(solver.read(mention, expressions[mention]), []).append(mention)
+    return [chains[referent] for referent in (*solver.memory.archive, *solver.memory.buffer)]
 
 
 class _Solver:
@@ -33,21 +34,22 @@ class _Solver:
         self.memory = Memory(settings.buffer_size)
         self._rules = [RULES[name] for name in settings.rules]
         self._accepts = HEURISTICS[settings.heuristic]
-        self._known: dict[Named, Representation] = {}
-        self._last: Mention | None = None
+        self._known: dict[Identity, Representation] = {}
+        self._last: Occurrence | None = None
 
-    def read(self, mention: Mention, expression: Expression) -> None:
+    def read(self, mention: Occurrence, expression: Expression) -> Representation:
         settings = self.settings
         self._fade_until(mention)
         referent = self._select(mention, expression) or Representation(
             expression, settings.creation_activation
         )
-        referent.add(mention, expression)
+        referent.add(expression)
         self.memory.activate(referent, getattr(settings, f"{mention.form}_activation"))
         if expression.named and (settings.recall_names or expression.member is not None):
             self._known[expression.named] = referent
+        return referent
 
-    def _fade_until(self, mention: Mention) -> None:
+    def _fade_until(self, mention: Occurrence) -> None:
         settings, last = self.settings, self._last or mention
         self._last = mention
         self.memory.fade(
@@ -56,7 +58,7 @@ class _Solver:
             * (1 - settings.paragraph_decay) ** max(mention.paragraph - last.paragraph, 0)
         )
 
-    def _select(self, mention: Mention, expression: Expression) -> Representation | None:
+    def _select(self, mention: Occurrence, expression: Expression) -> Representation | None:
         if expression.named in self._known:
             return self._known[expression.named]
         settings, active = self.settings, self.memory.buffer

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ....coref.names import Named
 from ....coref.resolver import Chain
 from ....mentions.mention import Mention, Mentions
-from ..expressions import Expression
+from ..referring import Expression, Identity
 
 _SPEAKER, _HEARER, _ABSENT = "speaker", "hearer", "absent"
 _PARTS = {"i": _SPEAKER, "you": _HEARER, "he": _ABSENT, "she": _ABSENT}
@@ -18,7 +17,7 @@ _MUST_AGREE = ("named", "kind", "gender", "plural")
 class Cluster:
     mentions: Chain
     first: Mention
-    named: Named | None
+    named: Identity | None
     kind: str | None
     gender: str | None
     plural: bool | None

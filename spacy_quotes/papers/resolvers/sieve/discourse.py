@@ -6,7 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from ....mentions.mention import Mention, Mentions
-from ..expressions import Expression
+from ..referring import Expression
 from .clusters import Clusters
 
 # A sieve proposes antecedents for mentions, the best first. The first that agrees is taken

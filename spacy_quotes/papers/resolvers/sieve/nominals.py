@@ -6,7 +6,8 @@ from collections.abc import Callable, Hashable
 
 from ....english.words import word_set
 from ....mentions.mention import Mention
-from ..expressions import VAGUE_NOUNS, Expression
+from ..expressions import VAGUE_NOUNS
+from ..referring import Expression
 from ..selection import describes, modifiers_clash
 from .discourse import Discourse, Proposals
 

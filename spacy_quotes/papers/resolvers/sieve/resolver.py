@@ -9,7 +9,8 @@ from spacy.language import Language
 from ....coref.resolver import Chain, Resolver
 from ....mentions.mention import Mention, Mentions
 from ....stage import Scorer, check_choice, check_range
-from ..expressions import Expression, express
+from ..expressions import express
+from ..referring import Expression
 from . import dialogue, nominals, pronouns
 from .discourse import Discourse, Proposals
 
