@@ -49,6 +49,25 @@ def test_one_of_many_equal_lines_is_corrected(show, result):
     assert speakers(*applied(page.file, [record])) == ["Ann"] * 14 + ["Tom"] + ["Ann"] * 15
 
 
+def test_files_of_one_name_are_corrected_apart(show, result):
+    text = "“{Ann|We will run a ferry from Monday.}”"
+    records = [result(text, id=f"/home/me/{month}/story.txt") for month in ("jan", "feb")]
+    page = show(*records)
+    assert page.texts("#contents .who") == ["jan/story.txt", "feb/story.txt"]
+    correct(page, "ferry", "Tom")
+    page.saved()
+    assert list(map(speakers, applied(page.file, records))) == [["Tom"], ["Ann"]]
+
+
+def test_a_name_is_offered_once(show, result):
+    record = result("“{a man 0.5, a twin 0.4|Who is there?}”")
+    record["others"][0]["name"] = "a man"
+    page = show(record)
+    page.view("Doubtful")
+    page.click("text=Someone else")
+    assert page.texts(".actions .choice b") == page.texts("#editor .choice b") == ["a man"]
+
+
 def test_the_queue_is_worked_through_by_keyboard(show, news):
     page = show(*news)
     page.keys("Tab", "Tab", "Tab", "Enter", "n")
@@ -118,6 +137,7 @@ def test_they_can_join_a_file_for_other_documents(show, news, tmp_path):
     other = b'{"id": "z", "text": "Hi", "not_quote": true}\r\n'
     (tmp_path / "old").write_bytes(b"\xef\xbb\xbf" + other + page.file.read_bytes())
     page.keys("u")
+    page.reload()
     assert page.locator("#save.unsaved").count() == 1
     assert [each["text"] for each in page.saved(join)] == ["Hi", "Who pays?"]
     (tmp_path / "old").write_bytes(other.replace(b"Hi", b"Caf\xe9"))

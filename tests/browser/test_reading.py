@@ -67,6 +67,12 @@ def test_a_person_has_one_bar_scaled_to_the_named(show, news):
     assert widths[0] == widths[1]
 
 
+def test_a_mere_candidate_splits_no_bar(show, result):
+    texts = ("{Nils Aker|Yes.}", "{Mr. Aker|No.}", "{Ida Moe 0.6, Eric Aker 0.3|Why?}")
+    page = show(*(result(text, id=n) for n, text in enumerate(texts)))
+    assert page.bars() == [("Nils Aker", 2), ("Ida Moe", 1)]
+
+
 def test_no_two_speakers_of_a_document_share_a_colour(show, result):
     names = [
         f"{given} {family}"
@@ -102,9 +108,10 @@ def test_a_listed_quote_leads_to_its_context_and_back(show, book):
     for view in ("Quotes", "Doubtful"):
         page.view(view)
         page.scroll(900)
-        place = page.top_row()
         row = page.locator("#rows > :has(.in-text)").nth(20 if view == "Quotes" else 4)
         words = row.locator("mark:not(.faint)").inner_text()
+        row.locator(".in-text").hover()
+        place = page.top_row()
         row.locator(".in-text").click()
         assert page.current() == words
         assert page.is_in_sight(f"text=Passage {words.split()[1]} is told.")

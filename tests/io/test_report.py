@@ -42,6 +42,37 @@ def test_notes_that_people_added_stay_out(result, written):
     assert not re.search("555-0100|off the record", written(record))
 
 
+def test_a_path_keeps_only_the_folders_that_tell_it_apart(result, written, tmp_path):
+    ids = {
+        "/secret/a.txt": "a.txt",
+        "/secret/jan/b.txt": "jan/b.txt",
+        "C:\\secret\\feb\\b.txt": "feb/b.txt",
+        "https://courier.example/a.txt": "https://courier.example/a.txt",
+        "file:///secret/c.txt": "c.txt",
+        7: 7,
+    }
+    assert "secret" not in written(*(result("“{Ann|Yes.}”", id=id_) for id_ in ids))
+    again = list(report.read(tmp_path / "report.html"))
+    written(*again)
+    assert [each["id"] for each in report.read(tmp_path / "report.html")] == list(ids.values())
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"),
+    [
+        ("/Users/jane/secret/a.docx", "a.docx"),
+        ("secret/a b.PDF", "a b.PDF"),
+        ("D:\\secret\\notes", "notes"),
+        ("s3://secret/a", "a"),
+        ("AC/DC on Amazon.com", "AC/DC on Amazon.com"),
+        ("https://courier.example/a.html", "https://courier.example/a.html"),
+    ],
+)
+def test_a_path_in_a_field_loses_its_folders(result, written, tmp_path, given, shown):
+    assert "secret" not in written(result("“{Ann|Yes.}”", meta={"source": given, "title": given}))
+    assert next(report.read(tmp_path / "report.html"))["meta"] == {"source": shown, "title": shown}
+
+
 def test_a_missing_value_from_pandas_is_no_title(result, written):
     html = written(result("“{Ann|Yes.}”", meta={"title": float("nan"), "headline": "Bridge"}))
     assert json.loads(re.search('class="record">(.*)</script>', html)[1])["meta"] == {

@@ -13,7 +13,7 @@ from ..chapters import chapters
 from ..documents import Record, hashed
 from ..metadata import day_of
 from .look import MAIN_COLOURS, NO_SPEAKER, colour
-from .sharing import shown_keys
+from .sharing import file_name, shown_keys
 
 _LONGEST_PARAGRAPH = 4000  # characters; the notes of a longer one are far from their quotes
 _SOME_SENTENCES = re.compile(r".{1000,3000}?[.!?][\"”’']?(?=\s)", re.S)
@@ -29,14 +29,14 @@ class Page:
     def add(self, record: Record) -> Record:
         """Takes in a document's speakers, and says how the document is laid out."""
         text, meta, day = record["text"], record["meta"], day_of(record["meta"])
-        self._people.add(record, day, others=True)
+        self._people.add(record, day)
         self._documents += 1
         speakers = len(record["speakers"]) + len(record.get("others", ()))
         self._most_speakers = max(self._most_speakers, speakers)
         paragraphs = split_paragraphs(text)
         return {
             "id": str(record["id"]),  # JavaScript would round a long number
-            "key": hashed(f"{record['id']} {text}"),
+            "key": hashed(f"{file_name(str(record['id']))} {text}"),
             **{what: str(meta[key]) for what, key in shown_keys(meta).items()},
             **({"date": day} if day else {}),
             "paragraphs": [part for each in paragraphs for part in _parts(text, *each)],

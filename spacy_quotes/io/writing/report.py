@@ -8,12 +8,13 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from ..documents import Record
 from ..report.look import asset, templates
 from ..report.page import Page
-from ..report.sharing import shareable
+from ..report.sharing import shareable, short_ids
 from .earlier import Earlier
 from .json_lines import to_line
 
@@ -57,11 +58,25 @@ def read(path: Path) -> Iterator[Record]:
 
 def _data(records: Iterable[Record]) -> Iterator[str]:
     page = Page()
-    for record in map(shareable, records):
+    for record in _with_short_ids(map(shareable, records)):
         if "error" not in record:
             record["page"] = page.add(record)
         yield _embedded(_RECORD, record)
     yield _embedded(_SUMMARY, page.summary())
+
+
+def _with_short_ids(records: Iterable[Record]) -> Iterator[Record]:
+    """How short an id can be depends on the later ones, so the records wait on disk."""
+    ids = []
+    with TemporaryFile() as waiting:
+        for record in records:
+            waiting.write(to_line(record))
+            if "error" not in record:
+                ids.append(record["id"])
+        short = short_ids(ids)
+        waiting.seek(0)
+        for record in map(json.loads, waiting):
+            yield record | {"id": short.get(record["id"], record["id"])}
 
 
 def _embedded(tag: bytes, fields: Record) -> str:

@@ -2,51 +2,64 @@
 // text, so that they outlast a reload and a report that is made again with more documents.
 
 const STORED = "spacy-quotes ";
-const edits = new Map(); // by quote: { name, was, saved }, where no name says that it is no quote
+const NO_QUOTE = ""; // in place of a speaker's name
+const edits = new Map(); // the name that the reader has given each quote
+const saved = new Map(); // the name in the last saved file, or null once a file has withdrawn it
 const undoable = [];
-const withdrawn = new Set(); // lines of a saved file that no longer hold
-let isFileOutdated = false;
 let isStorageWorking = true;
 
 const storageKey = (quote) => `${STORED}${quote.doc.key} ${quote.start} ${quote.end}`;
-const stateOf = (verdict) =>
-  verdict.evidence === CORRECTION ? (verdict.speaker?.name ?? "") : null;
-const hasUnsaved = () => isFileOutdated || [...edits.values()].some((edit) => !edit.saved);
+const touched = () => [...new Set([...edits.keys(), ...saved.keys()])];
+const hasUnsaved = () =>
+  touched().some((quote) => edits.get(quote) !== (saved.get(quote) ?? undefined));
 
-// `edit` is undefined to take a correction back.
-function correct(quote, edit) {
+// The name that a correction had given the quote before this report was made.
+const earlierName = ({ found }) =>
+  found.evidence === CORRECTION ? (found.speaker?.name ?? NO_QUOTE) : null;
+
+// `name` is undefined to take a correction back.
+function correct(quote, name) {
   undoable.push([quote, edits.get(quote)]);
-  setEdit(quote, edit && { ...edit, was: stateOf(quote.found) });
+  applyEdit(quote, name);
+  store(quote);
 }
 
 function undoLast() {
-  const [quote, edit] = undoable.pop() ?? [];
-  if (quote) setEdit(quote, edit && { ...edit, saved: false });
+  const [quote, name] = undoable.pop() ?? [];
+  if (!quote) return null;
+  applyEdit(quote, name);
+  store(quote);
   return quote;
 }
 
-function setEdit(quote, edit) {
-  if (edits.get(quote)?.saved && !edit?.saved) {
-    withdrawn.add(correctionLine(quote));
-    isFileOutdated = true;
-  }
-  applyEdit(quote, edit);
-  try {
-    if (edit) localStorage.setItem(storageKey(quote), JSON.stringify(edit));
-    else localStorage.removeItem(storageKey(quote));
-  } catch {
-    isStorageWorking = false;
+function markSaved() {
+  for (const quote of touched()) {
+    saved.set(quote, edits.get(quote) ?? null);
+    store(quote);
   }
 }
 
-function applyEdit(quote, edit) {
-  if (edit) edits.set(quote, edit);
-  else edits.delete(quote);
-  if (!edit) quote.verdict = quote.found;
-  else if (!edit.name) quote.verdict = REJECTED;
-  else {
-    const speaker = speakerCalled(edit.name, quote);
-    quote.verdict = { speaker, guess: speaker, percent: 100, evidence: CORRECTION };
+function applyEdit(quote, name) {
+  if (name === undefined) {
+    edits.delete(quote);
+    quote.verdict = quote.found;
+    return;
+  }
+  edits.set(quote, name);
+  const speaker = name !== NO_QUOTE && speakerCalled(name, quote);
+  quote.verdict = speaker
+    ? { speaker, guess: speaker, percent: 100, evidence: CORRECTION }
+    : REJECTED;
+}
+
+function store(quote) {
+  const entry = { name: edits.get(quote), saved: saved.get(quote), earlier: earlierName(quote) };
+  try {
+    if (edits.has(quote) || saved.has(quote))
+      localStorage.setItem(storageKey(quote), JSON.stringify(entry));
+    else localStorage.removeItem(storageKey(quote));
+  } catch {
+    isStorageWorking = false;
   }
 }
 
@@ -54,11 +67,12 @@ function loadEdits() {
   try {
     const stored = new Set(Object.keys(localStorage));
     for (const quote of quotes) {
-      const edit =
+      const entry =
         stored.has(storageKey(quote)) && JSON.parse(localStorage.getItem(storageKey(quote)));
       // A correction that has since come into the results is the later one.
-      const now = stateOf(quote.found);
-      applyEdit(quote, edit && (now === null || now === edit.was) ? edit : undefined);
+      const holds = entry && [null, entry.earlier].includes(earlierName(quote));
+      applyEdit(quote, holds ? entry.name : undefined);
+      if (holds && "saved" in entry) saved.set(quote, entry.saved);
     }
   } catch {
     isStorageWorking = false;
@@ -68,14 +82,12 @@ function loadEdits() {
 // As `--corrections` will read the name: the document's speaker who has it, or else a new one.
 function speakerCalled(name, { doc, found }) {
   const key = nameKey(name);
-  const isCalled = (who) => who && !who.pooled && nameKey(who.name) === key;
-  const known = [found.speaker, ...doc.speakers.values()].find(isCalled);
+  const known = [found.speaker, ...doc.speakers.values()].find(
+    (who) => who && nameKey(who.name) === key,
+  );
   if (known) return known;
   const fields = { name, named: !/^\p{Ll}/u.test(name), aliases: [] };
-  const elsewhere = [...people.values()].filter((person) => person.named && isCalled(person));
-  const hasBar = fields.named || documents.length === 1;
-  const person = elsewhere.length === 1 ? elsewhere[0] : hasBar ? addPerson(fields) : UNNAMED;
-  doc.speakers.set(`added ${key}`, { ...fields, person });
+  doc.speakers.set(`added ${key}`, { ...fields, person: personCalled(fields) });
   return doc.speakers.get(`added ${key}`);
 }
 

@@ -25,6 +25,10 @@ for (const fields of summary.people) {
   const person = addPerson(fields);
   for (const [doc, id] of fields.places) documents[doc].speakers.get(id).person = person;
 }
+const peopleByName = Map.groupBy(people.values(), (person) => person.named && nameKey(person.name));
+for (const doc of documents) {
+  for (const speaker of doc.speakers.values()) speaker.person ??= personCalled(speaker);
+}
 const quotes = documents.flatMap((doc) => doc.quotes);
 const quoteById = new Map(quotes.map((quote) => [quote.id, quote]));
 
@@ -35,6 +39,11 @@ const roleOf = ({ description, organization }) =>
   description?.includes(organization)
     ? description
     : [description, organization].filter(Boolean).join(", ");
+
+// A correction holds only a name, so two speakers called "a spokesman" are one choice.
+function oneOfEachName(list, nameOf) {
+  return [...Map.groupBy(list, nameOf).values()].map(([first]) => first);
+}
 
 function aboutOf(who) {
   return dotted(roleOf(who), who.pronouns, who.aliases.length && `also ${who.aliases.join(", ")}`);
@@ -52,6 +61,15 @@ function addPerson(fields) {
   return people.get(key);
 }
 
+// For someone whom the joining has left out: a mere candidate, or one whom a correction brings in.
+function personCalled(speaker) {
+  if (!speaker.named) return documents.length === 1 ? addPerson(speaker) : UNNAMED;
+  const key = nameKey(speaker.name);
+  // Of two namesakes, neither is known to be meant.
+  if (peopleByName.get(key)?.length !== 1) peopleByName.set(key, [addPerson(speaker)]);
+  return peopleByName.get(key)[0];
+}
+
 function readDocument(record, number) {
   const { page, text } = record;
   const at = offsetsOf(text);
@@ -66,7 +84,7 @@ function readDocument(record, number) {
       title: title || `Section ${n + 1}`,
       start: at(start),
     })),
-    speakers: new Map(listed.map((each) => [each.id, { ...each, person: UNNAMED }])),
+    speakers: new Map(listed.map((each) => [each.id, { ...each }])),
   };
   doc.quotes = [
     ...record.quotes.map((fields) => readQuote(fields, doc, at)),
@@ -87,7 +105,7 @@ function readQuote(fields, doc, at, found) {
     ...(speaker ? [{ speaker, percent: percent(fields.confidence) }] : []),
     ...(fields.candidates ?? [])
       .map((each) => ({ speaker: speakerOf(each), percent: percent(each.confidence) }))
-      .filter((each) => each.speaker && each.speaker !== speaker),
+      .filter((each) => each.speaker),
   ];
   const [guess] = candidates;
   found ??= {
@@ -100,14 +118,14 @@ function readQuote(fields, doc, at, found) {
     id: `${doc.number}.${start}.${end}`,
     doc,
     type: fields.type,
-    text: fields.text,
+    text: spans.map((span) => doc.text.slice(...span)).join(" "),
     spans,
     start,
     end,
     cue: spanOf(fields.cue),
     source: spanOf(fields.source),
     addressee: speakerOf(fields.addressee),
-    candidates,
+    candidates: oneOfEachName(candidates, (each) => each.speaker.name),
     found,
     verdict: found,
   };

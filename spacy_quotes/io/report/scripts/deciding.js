@@ -1,13 +1,13 @@
 // What follows when the reader decides who says a quote.
 
-// Without an `edit`, the quote's correction is taken back.
-function decide(quote, edit) {
+// Without a `name`, the quote's correction is taken back.
+function decide(quote, name) {
   const isNeighbour = selection.isQueue && editor.open && quote.id !== state.quote;
   editor.close();
-  correct(quote, edit);
+  correct(quote, name);
   showChange(quote);
   if (isNeighbour) enterQuotes();
-  else goTo((selection.isQueue && edit && nextInQueue(quote)) || quote);
+  else goTo((selection.isQueue && name !== undefined && nextInQueue(quote)) || quote);
 }
 
 const nextInQueue = (quote) =>

@@ -54,7 +54,8 @@ function drawChoices() {
   const found = [...own, ...elsewhere]
     .filter((who) => search.isIn(namesOf(who), namesOf(who.person ?? who)))
     .sort((a, b) => isTyped(b) - isTyped(a) || isNamed(b) - isNamed(a));
-  const choices = found.slice(0, MOST_CHOICES).map((speaker) => {
+  const offered = oneOfEachName(found, (who) => who.name).slice(0, MOST_CHOICES);
+  const choices = offered.map((speaker) => {
     const made = choice(edited, candidates.find((each) => each.speaker === speaker) ?? { speaker });
     made.append(element("small", "", aboutOf(speaker)));
     return made;
@@ -63,18 +64,14 @@ function drawChoices() {
   refill(byId("editor-choices"), [
     ...choices,
     isNew &&
-      button(
-        "choice",
-        () => decide(edited, { name: typed }),
-        element("b", "", `New speaker: ${typed}`),
-      ),
+      button("choice", () => decide(edited, typed), element("b", "", `New speaker: ${typed}`)),
   ]);
 }
 
 function choice(quote, { speaker, percent }, key) {
   const made = button(
     "choice",
-    () => decide(quote, { name: speaker.name }),
+    () => decide(quote, speaker.name),
     key && element("kbd", "", String(key)),
     element("b", "", speaker.name),
     percent !== undefined && element("span", "", `${percent}%`),
@@ -84,7 +81,7 @@ function choice(quote, { speaker, percent }, key) {
 }
 
 byId("editor-name").oninput = drawChoices;
-byId("reject").onclick = () => decide(edited, {});
+byId("reject").onclick = () => decide(edited, NO_QUOTE);
 byId("undo").onclick = () => decide(edited);
 byId("editor-name").onkeydown = (event) => {
   if (event.key !== "Enter" || event.isComposing) return;

@@ -11,10 +11,9 @@ const KEYS = new Map([
 const QUOTE_KEYS = new Map([
   ...[0, 1, 2].map((index) => [
     String(index + 1),
-    (quote) =>
-      quote.candidates[index] && decide(quote, { name: quote.candidates[index].speaker.name }),
+    (quote) => quote.candidates[index] && decide(quote, quote.candidates[index].speaker.name),
   ]),
-  ["x", (quote) => decide(quote, {})],
+  ["x", (quote) => decide(quote, NO_QUOTE)],
   ["t", showInText],
 ]);
 

@@ -81,7 +81,7 @@ function drawDoubt({ doc, quote }) {
   const actions = [
     ...quote.candidates.map((candidate, index) => choice(quote, candidate, index + 1)),
     button("button", () => openEditor(quote), "Someone else…"),
-    button("button", () => decide(quote, {}), "Not a quote"),
+    button("button", () => decide(quote, NO_QUOTE), "Not a quote"),
     edits.has(quote) && button("button", () => decide(quote), "Undo"),
   ];
   const bar = element("div", "actions", ...actions);

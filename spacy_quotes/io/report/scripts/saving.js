@@ -6,19 +6,26 @@ const MOST_NEIGHBOURS = 320;
 const LONG_WORD = 30; // characters
 
 function saveCorrections(earlierLines = []) {
-  const own = quotes.filter(isCorrected).map(correctionLine);
-  const ours = new Set([...own, ...withdrawn]);
-  const lines = [...earlierLines.filter((line) => line.trim() && !ours.has(line)), ...own];
-  const file = new Blob(
-    lines.map((line) => `${line}\n`),
-    { type: "application/octet-stream" },
-  );
-  Object.assign(element("a"), { href: URL.createObjectURL(file), download: FILE_NAME }).click();
-  for (const [quote, edit] of edits) setEdit(quote, { ...edit, saved: true });
-  isFileOutdated = false;
-  say(
-    `${counted(own.length, "correction")} saved as ${FILE_NAME}${earlierLines.length ? ", after the earlier ones" : ""}.`,
-  );
+  const own = quotes.filter(isCorrected);
+  // What this report has said of a quote before gives way, also where the reader has undone it.
+  const ours = new Set([...own, ...saved.keys()].map((quote) => subjectOf(correctionLine(quote))));
+  const kept = earlierLines.filter((line) => line.trim() && !ours.has(subjectOf(line)));
+  const text = [...kept, ...own.map(correctionLine)].map((line) => `${line}\n`).join("");
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(element("a"), { href, download: FILE_NAME }).click();
+  markSaved();
+  const others = kept.length ? ", after the earlier ones" : "";
+  say(`${counted(own.length, "correction")} saved as ${FILE_NAME}${others}.`);
+}
+
+// Which quote a line is about. A file that is laid out otherwise stays as it is.
+function subjectOf(line) {
+  try {
+    const { id, text, before, after } = JSON.parse(line);
+    return JSON.stringify([id, text, before, after]);
+  } catch {
+    return null;
+  }
 }
 
 // An earlier file may be for other documents too. A later line wins, so ours come last.
@@ -29,8 +36,8 @@ async function saveWithEarlier(file) {
 }
 
 function correctionLine(quote) {
-  const { rejected, speaker } = quote.verdict;
-  const verdict = rejected ? { not_quote: true } : { speaker: speaker.name };
+  const { speaker } = quote.verdict;
+  const verdict = speaker ? { speaker: speaker.name } : { not_quote: true };
   return JSON.stringify({
     id: quote.doc.id,
     text: quote.text,
