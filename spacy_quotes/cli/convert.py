@@ -46,6 +46,8 @@ def convert(
         options.check_threshold(threshold)
         selection = _selection(speaker or [], contains, types)
         output_format = choose_format(format_name, path, terminal=sys.stdout.isatty())
+        if output_format.name == "script":  # it has every best guess, and so must --speaker
+            threshold = 0
         fixes = Corrections(corrections)
         with Results(arguments, with_docs=output_format.needs_doc) as results:
             records = conversion.convert(results, fixes, threshold, selection)

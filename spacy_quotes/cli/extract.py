@@ -23,7 +23,7 @@ from ..io.writing.formats import choose_format
 from ..io.writing.output import open_output
 from . import options
 from .exits import INCOMPLETE, explaining_errors
-from .progress import Progress, showing_warnings
+from .progress import Progress, say, showing_warnings
 
 
 def extract(
@@ -101,6 +101,10 @@ def extract(
                 fetch_articles=fetch_articles,
             )
         fixes.report()
+        if progress.already_done and resume and (characters or threshold is not None):
+            say(
+                "Note: --characters and --threshold do not change the documents that were already done"
+            )
     if progress.failed:
         raise typer.Exit(INCOMPLETE)
 

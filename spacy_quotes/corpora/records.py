@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 from ..io.correcting import Corrections
 from ..io.documents import Record
 from ..io.errors import UsageError
+from ..io.reading.own_output import is_output
 from ..io.stored.results import Results
 from ..results.cast import parse_cast
 from ..results.corrections.naming import CORRECTION
@@ -28,20 +29,23 @@ def convert_records(
 ) -> None:
     """Write RECORDS to a DocBin for training. With corrections, only the documents they change."""
     check_choice("genre", genre, ("news", "fiction"))
-    found = _corrected(records, Path(corrections)) if corrections else srsly.read_jsonl(records)
     try:
-        write_docs(_record_docs(found, records, genre), output)
+        write_docs(_record_docs(_records(records, corrections), records, genre), output)
     except UsageError as error:
         raise ValueError(str(error)) from None
 
 
-def _corrected(records: Path, path: Path) -> Iterator[Record]:
-    """No one is known to have checked the other documents."""
-    corrections = Corrections(path)
-    with Results([str(records)]) as results:
+def _records(path: Path, corrections_file: str) -> Iterator[Record]:
+    # Records that were written by hand have no `format`.
+    if path.suffix == ".jsonl" and not corrections_file and not is_output(path):
+        yield from srsly.read_jsonl(path)
+        return
+    corrections = Corrections(Path(corrections_file) if corrections_file else None)
+    with Results([str(path)]) as results:
         for record in map(corrections.apply, results):
+            # No one is known to have checked a document without a correction.
             evidence = [quote["evidence"] for quote in record.get("quotes", ())]
-            if CORRECTION in evidence or record.get("rejected"):
+            if not corrections or CORRECTION in evidence or record.get("rejected"):
                 yield record
     for place, cause in results.unreadable.items():
         raise ValueError(f"{place}: {cause}")

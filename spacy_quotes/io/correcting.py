@@ -6,6 +6,7 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
@@ -42,9 +43,8 @@ class Corrections:
         return bool(self._lines)
 
     def fields_for(self, id_: str | int) -> tuple[dict[str, Any], ...]:
-        """What `doc._.corrections` gets. Those that may be another document's wait for `apply`."""
-        lines = self._lines_for(str(id_))
-        return tuple(line.correction.to_fields() for line, is_sure in lines if is_sure)
+        """What `doc._.corrections` gets."""
+        return tuple(correction.to_fields() for _, correction in self._lines_for(str(id_)))
 
     def concern(self, id_: str | int) -> bool:
         return bool(self._lines_for(str(id_)))
@@ -52,13 +52,12 @@ class Corrections:
     def apply(self, record: Record) -> Record:
         if "error" in record or not (lines := self._lines_for(str(record["id"]))):
             return record
-        loose = {line.correction for line, is_sure in lines if not is_sure}
-        unmatched = correct(record, [line.correction for line, _ in lines], loose)
-        for line, is_sure in lines:
-            if line.correction not in unmatched:
+        unmatched = correct(record, [correction for _, correction in lines])
+        for line, correction in lines:
+            if correction not in unmatched:
                 self._applied.add(line)
-            elif is_sure:
-                self._reasons[line] = f"in {record['id']}, {unmatched[line.correction]}"
+            elif line.id is not None and _same_place(line.id, str(record["id"])):
+                self._reasons[line] = f"in {record['id']}, {unmatched[correction]}"
         return record
 
     def report(self) -> None:
@@ -75,16 +74,23 @@ class Corrections:
         if more := len(strays[_NAMED:]):
             log.warning(f"{self._path}: {more:,} more corrections do not match any document")
 
-    def _lines_for(self, id_: str) -> list[tuple[_Line, bool]]:
-        """In the file's order, each with whether it is surely for this document."""
+    def _lines_for(self, id_: str) -> list[tuple[_Line, Correction]]:
+        """In the file's order, each with its correction as it holds for this document."""
         if not self._lines:
             return []
         lines = [*self._by_name.get(_short(id_), ()), *self._by_name.get(None, ())]
         return [
-            (line, line.id is not None and _same_place(line.id, id_))
+            (line, replace(line.correction, loose=not _is_sure(line, id_)))
             for line in sorted(lines, key=lambda line: line.number)
             if line.id is None or _HASH.fullmatch(line.id) or _same_place(line.id, id_)
         ]
+
+
+def _is_sure(line: _Line, id_: str) -> bool:
+    """Two folders may each have a story.txt. Neighbouring words, if it has any, then decide."""
+    if line.id is None or not _same_place(line.id, id_):
+        return False
+    return _parts(line.id) == _parts(id_) or not (line.correction.before or line.correction.after)
 
 
 def _missing(line: _Line) -> str:

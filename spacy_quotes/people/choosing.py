@@ -12,8 +12,7 @@ K = TypeVar("K", bound=Hashable)
 
 _ODDS = 9  # to 1, at which the likeliest is taken
 _CROWD = 20  # people of one name, among whom a shared word of a role is chance
-_WELL_KNOWN = 3  # documents, from which someone is described in many ways
-_SLIPS = 0.25  # the share of documents up to which another pronoun is taken for an error
+_SLIPS = 0.25  # the share of documents up to which what they say is taken for an error
 
 
 def by(key: Callable[[Sighting], K], sightings: Iterable[Sighting]) -> dict[K, list[Sighting]]:
@@ -32,21 +31,21 @@ def shortlist(options: Sequence[Group]) -> Sequence[Group]:
 
 def choose(vague: Group, options: Sequence[Group], *, same_name: bool = False) -> Group | None:
     """A name that is not the same must also fit in its role, and not stand beside the other."""
-    fitting = [each for each in options if len({vague.gender, each.gender} - {None}) < 2]
+    fitting = [each for each in options if vague.agrees_with(each)]
     if not same_name and any(stand_together(vague, each) for each in fitting):
         return None
     support = {each: max(map(each.role.__getitem__, vague.role), default=0) for each in fitting}
     if any(support.values()):
         return _outweighing(support)
     best = _outweighing({each: len(each) for each in fitting})
-    if best and not same_name and vague.role and best.role and len(best) < _WELL_KNOWN:
+    if best and not same_name and vague.role and best.role:
         return None
     return best
 
 
 def stand_together(one: Group, other: Group) -> bool:
     """A document that has both as speakers has told them apart. Of many, a few may err."""
-    return 2 * len(one.pages & other.pages) >= max(len(one.pages), 1)
+    return len(one.pages & other.pages) > _SLIPS * len(one.pages)
 
 
 def namesakes(sightings: list[Sighting], *, full_name: bool = True) -> list[Group]:
@@ -60,7 +59,7 @@ def namesakes(sightings: list[Sighting], *, full_name: bool = True) -> list[Grou
         unplaced = of_gender.get(None, [])
     else:
         # One person has many descriptions, so it takes another employer too to split a full name.
-        placed = by(lambda s: bool(s.description and (s.organization or not full_name)), sightings)
+        placed = by(lambda s: s.is_placed if full_name else bool(s.description), sightings)
         groups, unplaced = _circles(placed.get(True, [])), placed.get(False, [])
     if len(groups) < 2:
         return [Group(sightings)]

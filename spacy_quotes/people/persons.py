@@ -8,27 +8,54 @@ from collections.abc import Iterable, Iterator
 from ..english.names import nicknames
 from ..english.words import word_table
 from ..results.wording import words
-from .choosing import by, choose, namesakes, shortlist
-from .sighting import Group, Sighting
+from .choosing import by, choose, namesakes, shortlist, stand_together
+from .sighting import Group, Sighting, parts_of
 from .spelling import given_key, surname_key
+
+# These go with a given name, or make one bearer of a surname out of many.
+_NOT_FOR_SURNAMES = {
+    *("sir", "dame", "king", "queen", "prince", "princess", "pope", "emperor", "empress"),
+    *("sheikh", "sheik", "uncle", "aunt", "cousin", "brother", "sister", "lord", "lady"),
+}
 
 
 def join_persons(sightings: Iterable[Sighting]) -> list[list[Sighting]]:
-    joined, lone = [], []
-    for family in by(lambda each: surname_key(each.parts.words[-1]), sightings).values():
-        if len(family) == 1 and " " in family[0].name:
-            joined.append(family)
-            continue
-        of_length = by(lambda each: len(each.parts.words) > 1, family)
-        groups = _full_names(of_length.get(True, []))
-        others, given_names = _surnames(of_length.get(False, []), groups)
-        joined += [group.sightings for group in (*groups, *others)]
+    of_length = by(_place, sightings)
+    short = {key: own for (key, is_full), own in of_length.items() if not is_full}
+    joined, bearers = [], defaultdict(list)
+    for (key, is_full), family in of_length.items():
+        for group in _full_names(family) if is_full else ():
+            joined.append(group.sightings)
+            if key in short:
+                bearers[key].append(group)
+            if short and (first := _family_name_first(group)) in short and first != key:
+                bearers[first].append(group)
+    lone = []
+    for key, own in short.items():
+        others, given_names = _surnames(own, bearers[key])
+        joined += [group.sightings for group in others]
         lone += given_names
     return joined + _given_names(lone, joined)
 
 
+def _place(sighting: Sighting) -> tuple[str, bool]:
+    name = sighting.parts.words
+    return surname_key(name[-1]), len(name) > 1
+
+
+def _family_name_first(group: Group) -> str | None:
+    """The first word, where the texts put a title before it alone: "Mr. Xi", "Sir Keir"."""
+    titled = (form for each in group.founders for form in each.aliases if " " in form)
+    for name in map(parts_of, titled):
+        if name.honorific and name.words == group.founders[0].parts.words[:1]:
+            return surname_key(name.words[0])
+    return None
+
+
 def _full_names(family: list[Sighting]) -> list[Group]:
     """Those who have one surname. "Bill" and "W." join William, if no one else fits."""
+    if len(family) == 1:
+        return [Group(family)]
     called: dict[str, list[Group]] = defaultdict(list)
     with_initial: dict[str, list[Group]] = defaultdict(list)
     groups = []
@@ -94,20 +121,31 @@ def _could_be(group: Group, other: Group) -> bool:
 
 def _surnames(short: list[Sighting], family: list[Group]) -> tuple[list[Group], list[Sighting]]:
     """Those of one word that join no one of the family: as groups, and the lone given names."""
-    if not short:
-        return [], []
-    options, left, given_names = shortlist(family), [], []
-    for each in sorted(short, key=lambda each: not each.parts.honorific):
-        name = each.parts
-        if name.words[0] in word_table("given_names") and not (name.honorific or each.role):
-            given_names.append(each)
-        elif (target := choose(Group([each]), options)) and _is_surname(each, target):
-            target.sightings.append(each)
-        else:
-            left.append(each)
-    if family:  # each could be any of them, or someone else
-        return [Group([each]) for each in left], given_names
-    return list(_without_full_name(left)), given_names
+    options, strangers, doubtful, given_names = shortlist(family), [], [], []
+    forms = by(lambda each: each.parts.honorific, short)
+    for title in sorted(forms, key=lambda title: not title):
+        form = Group(forms[title])
+        # Mrs. Holt and Miss Holt cannot both be Marian Holt, nor King Charles Ray Charles.
+        is_telling = title in _NOT_FOR_SURNAMES or (
+            title in ("mrs", "miss") and forms.keys() >= {"mrs", "miss"}
+        )
+        fitting = [each for each in options if not is_telling or title in each.titles]
+        is_other = bool(title) and any(
+            stand_together(form, each) and form.agrees_with(each) for each in fitting
+        )
+        is_stranger = is_other or not any(form.agrees_with(each) for each in fitting)
+        for each in form.founders:
+            if each.parts.words[0] in word_table("given_names") and not (title or each.role):
+                given_names.append(each)
+            elif (
+                not is_other
+                and (target := choose(Group([each]), fitting))
+                and _is_surname(each, target)
+            ):
+                target.sightings.append(each)
+            else:
+                (strangers if is_stranger and (options or not family) else doubtful).append(each)
+    return [*_without_full_name(strangers), *(Group([each]) for each in doubtful)], given_names
 
 
 def _is_surname(short: Sighting, person: Group) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from ..english.words import word_table
 from ..results.wording import words
 
 _STEM = 5  # letters, so that "president" meets "presidential"
+_ANYONES = {"forme", "spoke", "chief", "head", "senio", "membe"}  # stems that tell no one apart
+_PROPER = re.compile(r"\b(?:of|for|at) (?:the )?[A-Z]")
 
 
 @dataclass(slots=True, eq=False)
@@ -40,18 +43,25 @@ class Sighting:
 
     @property
     def parts(self) -> Name:
-        return _parts(self.name)
+        return parts_of(self.name)
 
     @property
     def gender(self) -> str | None:
         """As the text shows it. A given name is only a guess."""
         shown = self.parts.honorific_gender or PRONOUN_GENDERS.get(self.pronouns or "")
-        titled = (_parts(alias).honorific_gender for alias in self.aliases)
+        titled = (parts_of(alias).honorific_gender for alias in self.aliases)
         return shown or next(filter(None, titled), None)
 
     @property
     def role(self) -> frozenset[str]:
-        return _role(self.description, self.organization)
+        rank = "" if self.parts.honorific_gender else self.parts.honorific
+        return _role(f"{rank} {self.description or ''} {self.organization or ''}")
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether its role comes with an employer or a place, as in "mayor of Leeds"."""
+        role = self.description or ""
+        return bool(role and self.organization) or bool(_PROPER.search(role))
 
     @property
     def company(self) -> list[Sighting]:
@@ -79,6 +89,13 @@ class Group:
         name = self.founders[0].parts
         return shown.most_common(1)[0][0] if shown else name.gender if name.words[1:] else None
 
+    def agrees_with(self, other: Group) -> bool:
+        return len({self.gender, other.gender} - {None}) < 2
+
+    @cached_property
+    def titles(self) -> set[str]:
+        return {parts_of(form).honorific for s in self.founders for form in (s.name, *s.aliases)}
+
     @cached_property
     def role(self) -> Counter[str]:
         return Counter(word for each in self.founders for word in each.role)
@@ -89,13 +106,16 @@ class Group:
 
 
 @lru_cache(maxsize=20_000)
-def _parts(name: str) -> Name:
-    return parse_name(name.replace("-", " "))
+def parts_of(name: str) -> Name:
+    parts = parse_name(name.replace("-", " "))
+    roles = word_table("role_abbreviations")
+    if len(parts.words) == 2 and (parts.words[0] in roles or parts.words[0] in roles.values()):
+        return Name(parts.words[0], parts.words[1:], parts.suffix)  # "President Aker"
+    return parts
 
 
 @lru_cache(maxsize=20_000)
-def _role(description: str | None, organization: str | None) -> frozenset[str]:
+def _role(text: str) -> frozenset[str]:
     spelt_out, small = word_table("role_abbreviations"), word_table("function_words")
-    said = words(f"{description or ''} {organization or ''}")
-    telling = (word for word in said if len(word) > 1 and word not in small)
-    return frozenset(spelt_out.get(word, word)[:_STEM] for word in telling if word != "former")
+    telling = (word for word in words(text) if len(word) > 1 and word not in small)
+    return frozenset(spelt_out.get(word, word)[:_STEM] for word in telling) - _ANYONES

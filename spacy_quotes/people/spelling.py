@@ -21,8 +21,8 @@ _SAME_SOUND = [
         (r"([^aeou])\1+", r"\1"),  # Hillary, Zelenskyy
     )
 ]
-_INNER_VOWELS = re.compile(r"(?<=.)[aeiou]+(?=.)")
-_LONG = 7  # letters, from which its consonants tell a given name
+_LOOSE_VOWELS = str.maketrans("ue", "oa")  # which a name from another alphabet has either way
+_LONG = 7  # letters, from which two given names seldom differ by those alone
 
 
 @lru_cache(maxsize=20_000)
@@ -35,4 +35,4 @@ def surname_key(word: str) -> str:
 def given_key(word: str) -> str:
     """Mohamed and Muhammad are one."""
     key = surname_key(word)
-    return _INNER_VOWELS.sub("a", key) if len(key) >= _LONG else key
+    return key[:-1].translate(_LOOSE_VOWELS) + key[-1] if len(key) >= _LONG else key

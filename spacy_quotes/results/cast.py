@@ -11,7 +11,7 @@ from .wording import fold
 
 GENDERS = ("female", "male", "nonbinary")
 KINDS = ("person", "organization", "other")
-EVERYONE_ELSE = "*"  # the name that closes a cast when it is banned
+EVERYONE_ELSE = "*"  # the name of the row that closes a cast
 NARRATOR = "Narrator"  # what a narrator without a name is called
 
 
@@ -69,7 +69,7 @@ def _cast(characters: Any) -> Cast:
         place = f"characters[{number}]"
         character = parse_character(place, fields)
         if character.name == EVERYONE_ELSE:
-            cast.closed |= _flag(place, fields, "banned")
+            cast.closed = True
         elif _flag(place, fields, "banned"):
             cast.banned.update(map(fold, (character.name, *character.aliases)))
         else:

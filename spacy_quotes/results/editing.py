@@ -19,7 +19,21 @@ def pieces(quote: Record) -> list[str]:
     for start, end in quote["spans"]:
         found.append(text[position : position + end - start])
         position += end - start + 1
-    return found if position == len(text) + 1 else [text]  # else it was edited by hand
+    return found if position == len(text) + 1 else _edited_pieces(quote)
+
+
+def _edited_pieces(quote: Record) -> list[str]:
+    """The text was changed by hand, so each piece ends at the likeliest space near its old end."""
+    rest, found = quote["text"], []
+    if GAP in rest:
+        return rest.split(GAP)
+    for start, end in quote["spans"][:-1]:
+        spaces = [n for n, character in enumerate(rest) if character == " " and n]
+        if fits := [(rest[n - 1].isalnum(), abs(n - (end - start)), n) for n in spaces]:
+            cut = min(fits)[2]
+            found.append(rest[:cut])
+            rest = rest[cut + 1 :]
+    return [*found, rest]
 
 
 def shown(quote: Record) -> str:

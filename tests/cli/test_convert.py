@@ -205,6 +205,7 @@ def test_a_bad_line_costs_only_itself(run, records, store, spoil, cause):
         ("convert in.jsonl -o out.docx", ".docx files cannot be written"),
         ("convert in.jsonl -o out.json", "--format"),
         ("convert in.jsonl -o out.xlsx --format script", ".xlsx files cannot be written"),
+        ("convert in.jsonl -o out.sqlite --format csv", "cannot hold csv"),
         ("people in.jsonl -o out.html", ".html files cannot be written"),
         ("people in.jsonl --format html", "csv, jsonl"),
         ("convert in.jsonl --format sqlite", "needs a file"),
@@ -334,3 +335,40 @@ def test_awkward_values_in_a_database(run, result, store):
 def test_the_dates_of_people(run, result, store, written, day):
     store("in.jsonl", result("{Ida Moe|No}", meta={"Publish date": written}))
     assert run("people", "in.jsonl", "--format", "jsonl").records[0]["first_date"] == day
+
+
+@pytest.mark.parametrize(
+    ("change", "speakers"),
+    [
+        ("speaker_id = 1 WHERE id = 2", ["Nils Aker", "Nils Aker", "Mr. Aker", None]),
+        ("speaker = 'Nils Aker' WHERE id = 2", ["Nils Aker", "Nils Aker", "Mr. Aker", None]),
+        ("speaker_id = 3 WHERE id = 4", ["Nils Aker", "Ida Moe", "Mr. Aker", "Mr. Aker"]),
+        ("speaker = 'Eva' WHERE id = 4", ["Nils Aker", "Ida Moe", "Mr. Aker", "Eva"]),
+        ("speaker = NULL WHERE id = 1", [None, "Ida Moe", "Mr. Aker", None]),
+        (
+            "text = 'Jaws all dropped, […] They knew.' WHERE id = 1",
+            ["Nils Aker", "Ida Moe", "Mr. Aker", None],
+        ),
+    ],
+)
+def test_edits_in_a_database_hold(run, records, change, speakers):
+    run("convert", "in.jsonl", "--threshold", 0.5, "-o", "out.db")
+    with closing(sqlite3.connect("out.db", isolation_level=None)) as db:
+        db.execute(f"UPDATE quotes SET {change}")
+    run("convert", "out.db", "--threshold", 0.5, "-o", "out.csv")
+    assert [row["speaker"] or None for row in table("out.csv")] == speakers
+    assert table("out.csv")[0]["text"].endswith("dropped, […] They knew.")
+
+
+def test_names_that_are_typed_into_a_table(run, result, store):
+    marked = "{Ida Moe|One} {Ida Moe|Two} {Ida Moe|Three} {Ida Moe 0.2|Four}"
+    store("in.jsonl", result(marked, Ida={"description": "mayor"}))
+    run("convert", "in.jsonl", "--threshold", 0.5, "-o", "out.csv")
+    rows = [{"note": "seen"} | row for row in table("out.csv")]
+    rows[0]["speaker"] = rows[3]["speaker"] = "Bo Lund"
+    with Path("out.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+    (record,) = run("convert", "out.csv", "--threshold", 0.5).records
+    assert [name for name, _ in said([record])] == ["Bo Lund", "Ida Moe", "Ida Moe", "Bo Lund"]
+    assert [each["description"] for each in record["speakers"]] == [None, "mayor"]
+    assert record["quotes"][0]["note"] == "seen"

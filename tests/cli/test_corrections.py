@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -95,3 +97,48 @@ def test_the_corrections_are_never_overwritten(extract, articles, store):
     store("fixes.jsonl", {"text": "Yes.", "not_quote": True})
     options = "--corrections", "fixes.jsonl", "-o", "fixes.jsonl", "--overwrite"
     assert "both an input and the output" in extract(articles(1), *options, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("ids", "given"),
+    [
+        (("0123456789abcdef", "fedcba9876543210"), "0123456789abcdef"),
+        (("jan/a.txt", "feb/a.txt"), "a.txt"),
+    ],
+)
+def test_neighbouring_words_tell_documents_apart(run, result, store, ids, given):
+    store(
+        "in.jsonl",
+        *(
+            result(f"“{{Ann|{LONG}}}” {tag}", id_)
+            for id_, tag in zip(ids, ["he said on Monday", "she wrote"], strict=True)
+        ),
+    )
+    store(
+        "fixes.jsonl", {"id": given, "text": LONG, "after": "he said on Monday", "speaker": "Tom"}
+    )
+    assert names(run("convert", "in.jsonl", "--corrections", "fixes.jsonl").records) == [
+        "Tom",
+        "Ann",
+    ]
+
+
+def test_an_id_that_convert_gave_can_be_corrected(run, result, store):
+    store("jan.jsonl", result("{Ann|No.} In January.", 1))
+    store("feb.jsonl", result("{Ann|No.} In February.", 1))
+    store("fixes.jsonl", {"id": "1#2", "text": "No.", "speaker": "Tom"})
+    assert names(
+        run("convert", "jan.jsonl", "feb.jsonl", "--corrections", "fixes.jsonl").records
+    ) == ["Ann", "Tom"]
+
+
+def test_a_corrected_database_keeps_its_ids_and_the_users_columns(extract, articles, store):
+    extract(articles(2, {0: '"More," said Ada.'}), "-o", "out.db")
+    store("fixes.jsonl", {"id": "a0", "text": "More,", "speaker": "Tom"})
+    with closing(sqlite3.connect("out.db", isolation_level=None)) as db:
+        db.executescript(
+            "ALTER TABLE quotes ADD COLUMN checked; UPDATE quotes SET checked = 10 * id"
+        )
+        extract("in.jsonl", "-o", "out.db", "--resume", "--corrections", "fixes.jsonl")
+        found = db.execute("SELECT id, checked, speaker FROM quotes").fetchall()
+    assert found == [(1, 10, "Ada"), (2, 20, "Tom"), (3, 30, "Ada")]

@@ -38,7 +38,7 @@ def test_a_book_in_order(run, result, store):
         (1, 3, "speech", "Ann", 0.9, "and it is late."),
         (1, 5, "narration", None, None, "He said that he knew."),
         (1, 5, "speech", "Tom", 0.4, "Whose"),
-        (1, 5, "narration", None, None, "he asked—"),
+        (1, 5, "narration", None, None, "he asked"),
         (1, 5, "speech", "Tom", 0.4, "boat?"),
         (1, 6, "speech", "Tom", 0.4, "‘Tell me."),
         (2, 7, "narration", None, None, "CHAPTER II."),

@@ -49,8 +49,11 @@ def test_the_table_of_people(cast, content):
     ]
 
 
-def test_a_row_closes_it(cast):
-    found = cast(TABLE + "*,,,,,,x\n")
+@pytest.mark.parametrize(
+    "content", [TABLE + "*,,,,,,x", TABLE + "*", TABLE.replace("banned", "closed")]
+)
+def test_a_row_or_a_column_closes_it(cast, content):
+    found = cast(content)
     assert [found.allows(name) for name in ("Tom", "Jane Eyre", "the landlord")] == [
         False,
         True,
@@ -81,7 +84,7 @@ def test_a_cast_that_is_changed_is_read_again():
         ("who,aliases\nAnn,", 'a column "name"'),
         ("name,aliases\nAnn,\n,Nan", 'line 3 needs a "name"'),
         ("name,banned\nAnn,maybe", 'line 2: "banned" must be yes, no or empty'),
-        ("name,gender\nAnn,f", 'line 2: "gender"'),
+        ("name,gender\nAnn,tall", 'line 2: "gender"'),
         ("name,aliases\nAnn,Nan,Annie", "line 2 has more cells"),
     ],
 )

@@ -16,6 +16,7 @@ def join(result):
             record = result(" ".join(f"{{{name}|two words}}" for name, *_ in speakers))
             for speaker, (_, *fields) in zip(record["speakers"], speakers, strict=True):
                 speaker.update(field.split("=") for field in fields)
+                speaker["aliases"] = [speaker["aliases"]] if speaker["aliases"] else []
             people.add(record, f"2024-01-{number:02}")
         return list(people)
 
@@ -33,6 +34,9 @@ def join(result):
         ["Jens Müller", "Jens Mueller", "Jens Muller"],
         ["Stephen O'Neill", "Steven O’Neil", "S. O'Neill"],
         ["William Hart", "Bill Hart", "Mr Hart"],
+        ["Donald Trump", "President Trump", "Trump"],
+        ["Xi Jinping/aliases=Mr. Xi", "Mr. Xi"],
+        ["Keir Starmer/aliases=Sir Keir", "Sir Keir"],
         ["Ban Ki-moon", "Ban Ki Moon"],
         ["Joe Biden/description=vice president", "Joseph R. Biden Jr./description=Vice President"],
         ["Mr. Tarrant", "Mr Tarrant", "Tarrant"],
@@ -79,6 +83,17 @@ def test_one_person_in_any_order(join, forms):
         ["Times/kind=organization", "New York Times/kind=organization"],
         ["Henry Ford", "Ford/kind=organization"],
         ["William Gale", "Gale"],
+        ["Marian Holt", "Mrs. Holt", "Miss Holt"],
+        ["Charlotte Lucas", "Lady Lucas"],
+        ["Ray Charles", "King Charles"],
+        ["Priya Patel/description=shopkeeper", "Dr. Patel"],
+        ["Brandon Lewis", "Brendan Lewis"],
+        ["Francis Hall", "Frances Hall"],
+        ["John Smith/description=mayor of Leeds", "John Smith/description=striker for Arsenal"],
+        [
+            "Jo Lee/description=spokesman/organization=Shell",
+            "Jo Lee/description=spokesman/organization=Ohio Police",
+        ],
     ],
     ids=lambda forms: forms[0],
 )
@@ -91,7 +106,7 @@ def test_namesakes_and_doubtful_names_stay_apart(join, forms):
     ("short", "meant"),
     [
         ("Mrs. Hart", "Ann Hart"),
-        ("Dr. Hart/pronouns=he", "Tom Hart"),
+        ("Mr. Hart", "Tom Hart"),
         ("Hart/description=Sen.", "Ann Hart"),
     ],
 )
@@ -107,7 +122,22 @@ def test_one_wrong_pronoun_or_kind_splits_no_one(join):
 
 
 def test_those_whom_a_book_tells_apart_stay_apart(join):
-    assert len(join("Elizabeth Bennet + Miss Bennet")) == 2
+    people = join("Elizabeth Bennet + Mrs. Bennet", "Mrs. Bennet", "Elizabeth Bennet")
+    assert [(each.name, each.documents) for each in people] == [
+        ("Elizabeth Bennet", 2),
+        ("Mrs. Bennet", 2),
+    ]
+
+
+def test_another_role_keeps_a_surname_from_someone_well_known(join):
+    assert (
+        len(
+            join(
+                *["Boris Johnson/description=prime minister"] * 3, "Mr. Johnson/description=farmer"
+            )
+        )
+        == 2
+    )
 
 
 def test_given_names_join_in_the_same_company(join):

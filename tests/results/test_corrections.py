@@ -120,8 +120,30 @@ def test_a_rejected_quote_goes_and_can_come_back(result):
 def test_the_later_of_two_holds(result):
     record = result(SPLIT)
     whole = {"text": "Jaws dropped, They knew it's mine", "speaker": "Tom"}
-    fix(record, whole, {"text": "Jaws dropped", "speaker": "Ida"})
-    assert names(record) == ["Ida"]
+    fix(record, {"text": "Jaws dropped", "speaker": "Ida"}, whole)
+    assert names(record) == ["Tom"]
+    fix(record, whole, {"text": "They knew it's mine", "speaker": "Ida"})
+    assert names(record) == ["Tom", "Ida"]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "given", "meant"),
+    [
+        ("Donald Trump Jr.", "Donald Trump", "Donald Trump"),
+        ("Mrs. John Reed", "John Reed", "John Reed"),
+        ("Silas Tarrant", "Mr. Tarrant", "Silas Tarrant"),
+    ],
+)
+def test_a_name_like_that_of_the_chosen_speaker(result, chosen, given, meant):
+    record = result(f"“{{{chosen}|No.}}”", Silas={"aliases": ["Mr. Tarrant"]})
+    fix(record, {"text": "No.", "speaker": given})
+    assert names(record) == [meant]
+
+
+def test_a_rejected_phrase_does_not_take_a_longer_quote_with_it(result):
+    record = result("“{Ann|He told me that this was the best of all possible worlds, and I left.}”")
+    assert fix(record, {"text": "the best of all possible worlds", "not_quote": True})
+    assert names(record) == ["Ann"]
 
 
 def test_pieces_may_go_to_two_people(result):
@@ -146,7 +168,9 @@ def test_pieces_may_go_to_two_people(result):
 def test_whom_a_name_means(result, given, meant):
     """Miss Holt was taken for Tom, and the correction says that she is someone else."""
     marked = "{~Inès Calloway|a b c} and {~Tom Holt|d e f}"
-    record = result(marked, Inès={"aliases": ["Nessie"]}, Tom={"aliases": ["Miss Holt"]})
+    record = result(
+        marked, Inès={"aliases": ["Nessie"]}, Tom={"aliases": ["Miss Holt", "Mr. Holt"]}
+    )
     fix(record, {"text": "d e f", "speaker": given})
     assert names(record)[1] == meant
 

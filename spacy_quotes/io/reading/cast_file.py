@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from ...english.names import PRONOUN_GENDERS
-from ...results.cast import NARRATOR, parse_cast, parse_character
-from ...results.wording import words
+from ...english.words import word_table
+from ...results.cast import EVERYONE_ELSE, NARRATOR, parse_cast, parse_character
+from ...results.wording import fold, words
 from ..errors import UsageError
 from ..writing.cells import unescaped
 from .fields import bare_name
@@ -20,6 +21,7 @@ from .settings_file import json_objects, read_text
 _EXAMPLE = '[{"name": "Jane Eyre", "aliases": ["Miss Eyre"], "gender": "female"}]'
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
 _GENDERS = PRONOUN_GENDERS | {"they": "nonbinary"}
+_SHORT_GENDERS = {"f": "female", "woman": "female", "m": "male", "man": "male"}
 _SYNONYMS = {"alias": "aliases", "ban": "banned", "pronoun": "pronouns"}
 
 
@@ -29,7 +31,10 @@ def read_cast(path: Path) -> Any:
         if text.lstrip().startswith(("[", "{")) or path.suffix.lower() == ".json":
             characters = _from_json(path, text)
         else:
-            characters = [_member(f"line {number}", row) for number, row in _rows(text)]
+            rows = [(f"line {number}", row) for number, row in _rows(text)]
+            characters = [_member(place, row) for place, row in rows]
+            if any(_flag(place, row, "closed") for place, row in rows):
+                characters.append({"name": EVERYONE_ELSE})
         parse_cast(characters)
     except (ValueError, csv.Error) as error:
         raise UsageError(f"{path}: {error}") from None
@@ -72,13 +77,14 @@ def _header(line: str) -> tuple[str, list[str]]:
 def _member(place: str, row: dict[str, str]) -> dict[str, Any]:
     # A comma divides aliases too, but not "King, Jr." or "Acme, Inc.".
     aliases = re.split(r"[;|]|,(?! ?(?:[JS]r|Inc|Ltd|LLC|I+)\b)", row.get("aliases", ""))
+    gender = "".join(words(row.get("gender", "")))
     fields = _as_listed(
         {
             "name": row.get("name"),
             "aliases": [alias.strip() for alias in aliases if alias.strip()],
-            "kind": row.get("kind", "").lower().replace("isation", "ization"),
+            "kind": fold(row.get("kind", "")).replace("isation", "ization"),
             "pronouns": row.get("pronouns"),
-            "gender": row.get("gender", "").lower() or None,
+            "gender": _SHORT_GENDERS.get(gender, gender) or None,
             "narrator": _flag(place, row, "narrator"),
             "banned": _flag(place, row, "banned"),
         }
@@ -95,9 +101,16 @@ def _as_listed(fields: dict[str, Any]) -> dict[str, Any]:
     fields["gender"] = fields.get("gender") or (_GENDERS.get(pronoun) if is_person else None)
     if isinstance(aliases, list) and NARRATOR in aliases:  # the narrator has been given a name
         fields.update(narrator=True, aliases=[alias for alias in aliases if alias != NARRATOR])
-    elif not aliases and not fields.get("narrator") and (name == NARRATOR or name[:1].islower()):
+    elif not aliases and not fields.get("narrator") and (name == NARRATOR or _is_description(name)):
         fields.setdefault("named", False)
     return fields
+
+
+def _is_description(name: str) -> bool:
+    """Such as "the landlord", "her aunt" or "police", but not "van Helsing"."""
+    first, _, rest = name.partition(" ")
+    is_small = first in word_table("determiners") or first in word_table("pronouns")
+    return first.islower() and (is_small or not rest)
 
 
 def _flag(place: str, row: dict[str, str], column: str) -> bool:

@@ -6,7 +6,14 @@ import sys
 from typing import Any
 
 from ...results.corrections.naming import CORRECTION, hand_over, speaker_called
-from ...results.editing import assign, everyone, identity, sort_speakers
+from ...results.editing import (
+    BELOW_THRESHOLD,
+    NO_CANDIDATE,
+    assign,
+    everyone,
+    identity,
+    sort_speakers,
+)
 from ...results.record import FORMAT
 from ...results.storage import QUOTE_TYPES
 from ..documents import Record
@@ -21,6 +28,7 @@ _SPEAKER = {
     **{"named": True, "kind": "person", "aliases": [], "mentions": []},
 }
 _QUOTE_KEYS, _SPEAKER_KEYS, _PLACE_KEYS = set(_QUOTE), set(_SPEAKER), {"text", "start", "end"}
+_NO_SPEAKER = (BELOW_THRESHOLD, NO_CANDIDATE)
 
 
 def is_record(value: Any) -> bool:
@@ -90,6 +98,8 @@ def _is_edited(quote: Record, names: dict[int, str], size: int) -> bool:
             raise InputError('a "cue" or "source" needs "text", "start" and "end"')
     if isinstance(quote["speaker"], str):
         quote["speaker"] = {"name": quote["speaker"]} if quote["speaker"].strip() else None
+    if quote["speaker"] and quote["evidence"] in _NO_SPEAKER:
+        return True
     for each in (quote["speaker"], quote["addressee"], *quote["candidates"]):
         if each and names.get(each.get("id")) != each.get("name", ""):
             return True
@@ -114,16 +124,35 @@ def _follow_edits(record: Record, quotes: list[Record]) -> None:
         quote["addressee"] = addressee and identity(addressee)
         if not (given := quote["speaker"]):
             continue
-        old = people.get(given.get("id"))
-        if old and (given.get("name", old["name"]) == old["name"] or is_renamed_in_list(given)):
-            quote["speaker"] = identity(old)
+        by_id = people.get(given.get("id"))
+        by_name = next(
+            (each for each in people.values() if each["name"] == given.get("name")), None
+        )
+        if by_id and by_name and by_id is not by_name and _is_id_changed(quote, by_id):
+            old: Record | None = by_name
+            new = by_id
+        elif by_id and (
+            given.get("name", by_id["name"]) == by_id["name"] or is_renamed_in_list(given)
+        ):
+            old = new = by_id
+        else:
+            quote["speaker"] = by_id and identity(by_id)
+            old, new = by_id, speaker_called(given["name"], record, quote)
+        if old is new and quote["evidence"] not in _NO_SPEAKER:
+            quote["speaker"] = identity(new)
             continue
-        quote["speaker"] = old and identity(old)
-        new = speaker_called(given["name"], record, quote)
         if old and old is not new:
             hand_over(quote, old, new)
         assign(quote, new, 1.0, CORRECTION)
     sort_speakers(record)
+
+
+def _is_id_changed(quote: Record, by_id: Record) -> bool:
+    """Of two speakers, the one whom the models chose is not the one who was put in."""
+    if quote["candidates"]:
+        return quote["candidates"][0]["id"] != by_id["id"]
+    tag = quote["source"]
+    return not (tag and any(tag["start"] <= start < tag["end"] for start, _ in by_id["mentions"]))
 
 
 def _expect(fields: Record, key: str, kind: Any, described: str) -> None:

@@ -21,15 +21,15 @@ def convert(
     """To find a speaker under all their names, it goes through the records twice."""
 
     def revised() -> Iterator[Record]:
-        for record in map(corrections.apply, records):
+        for record in map(corrections.apply, _with_own_ids(records)):
             if threshold is not None and "error" not in record:
                 apply_threshold(record, threshold)
             yield record
 
     if not selection:
-        return _with_own_ids(revised())
+        return revised()
     places = selection.places(revised()) if selection.speakers else {}
-    return _with_own_ids(selection.apply(revised(), places))
+    return selection.apply(revised(), places)
 
 
 def with_texts(records: Iterable[Record], format_name: str) -> Iterator[Record]:

@@ -70,7 +70,18 @@ FORMATS = {
 }
 _SCRIPT_TABLE = replace(FORMATS["script"], write=script.write_table, read=script.read_table)
 # No format that is asked for by name makes such a file.
-_FOREIGN_SUFFIXES = (".gz", ".zip", ".xlsx", ".xls", ".ods", ".docx", ".parquet", ".pdf", ".epub")
+_FOREIGN_SUFFIXES = (
+    ".gz",
+    ".zip",
+    ".tsv",
+    ".xlsx",
+    ".xls",
+    ".ods",
+    ".docx",
+    ".parquet",
+    ".pdf",
+    ".epub",
+)
 _PEOPLE = {
     "csv": Format("csv", people.write_table, (".csv", ""), write_file=people.write_file),
     "jsonl": Format("jsonl", people.write_lines, (".jsonl", ".ndjson")),
@@ -96,9 +107,13 @@ def _choose(formats: dict[str, Format], name: str | None, path: Path | None) -> 
     if name is not None and name not in formats:
         raise UsageError(f"--format must be one of {', '.join(formats)}, not {name}")
     suffix = path.suffix.lower() if path else ""
+    usual = next((each for each in formats.values() if suffix in each.suffixes), None)
+    fitting = ("jsonl", "csv") if name == "script" else (name,)
+    if name and suffix and usual and usual.name not in fitting:
+        raise UsageError(f"a {suffix} file cannot hold {name}; change the suffix or --format")
     if name and suffix not in _FOREIGN_SUFFIXES:
         return formats[name]
-    if usual := next((each for each in formats.values() if suffix in each.suffixes), None):
+    if usual:
         return usual
     suffixes = ", ".join(each.suffixes[0] for each in formats.values() if each.suffixes)
     advice = "" if suffix in _FOREIGN_SUFFIXES else ", or name the format with --format"

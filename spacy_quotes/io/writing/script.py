@@ -26,7 +26,7 @@ COLUMNS = (
 )
 # What a line of speech leaves on the narration beside it: its marks, and the stop outside them.
 _AFTER_SPEECH = re.compile(r"""[_*]*\s?["”’'»«“]?[_*]*(?:[\s,.;:!?)—–]|--)*""")
-_BEFORE_SPEECH = re.compile(r"""(?:\s*["“‘'«»„_*(>])*\s*\Z""")
+_BEFORE_SPEECH = re.compile(r"""(?:\s*["“‘'«»„_*(>—–]|\s*--)*\s*\Z""")
 _LONGEST_MARKS = 20
 
 _Stretch = tuple[int, int, Record | None]

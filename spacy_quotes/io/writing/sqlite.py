@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ...results.editing import GAP, shown
+from ...results.editing import BELOW_THRESHOLD, GAP, NO_CANDIDATE, shown
 from ...results.record import FORMAT
 from ..documents import Record
 from ..errors import InputError, RunError
@@ -32,11 +32,11 @@ _TABLES = {
         id TEXT PRIMARY KEY, title TEXT, date TEXT, link TEXT, text TEXT, meta TEXT,
         fingerprint TEXT, details TEXT)""",
     "speakers": """(
-        id INTEGER PRIMARY KEY, document_id TEXT NOT NULL REFERENCES documents (id),
+        id INTEGER PRIMARY KEY AUTOINCREMENT, document_id TEXT NOT NULL REFERENCES documents (id),
         name TEXT NOT NULL, named INTEGER, kind TEXT, aliases TEXT, description TEXT,
         organization TEXT, pronouns TEXT, details TEXT)""",
     "quotes": """(
-        id INTEGER PRIMARY KEY, document_id TEXT NOT NULL REFERENCES documents (id),
+        id INTEGER PRIMARY KEY AUTOINCREMENT, document_id TEXT NOT NULL REFERENCES documents (id),
         speaker_id INTEGER REFERENCES speakers (id), speaker TEXT, type TEXT, text TEXT,
         confidence REAL, evidence TEXT, addressee TEXT, start INTEGER, "end" INTEGER,
         details TEXT)""",
@@ -60,6 +60,13 @@ _INDEXES = (
 )
 _SPEAKER = ("name", "named", "kind", "description", "organization", "pronouns")
 _QUOTE = ("type", "confidence", "evidence")
+_KNOWN_BY = {
+    "documents": ("id",),
+    "speakers": ("document_id", "name"),
+    "quotes": ("document_id", "text"),
+}
+
+_Removed = dict[tuple[str, ...], list[Record]]  # rows, by their table and what they are known by
 
 
 def save(records: Iterable[Record], path: Path, earlier: Earlier | None) -> None:
@@ -72,12 +79,11 @@ def save(records: Iterable[Record], path: Path, earlier: Earlier | None) -> None
             db.execute("PRAGMA secure_delete = ON")  # or replaced texts would linger in the file
             db.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
             db.execute("BEGIN IMMEDIATE")
-            if earlier:
-                _remove_outdated(db, earlier)
-            else:
+            if not earlier:
                 _start_afresh(db)
+            removed = _remove_outdated(db, earlier) if earlier else {}
             for record in records:
-                _add(db, record)
+                _add(db, record, removed)
             for statement in () if earlier else _INDEXES:
                 db.execute(statement)
             db.execute("COMMIT")
@@ -131,13 +137,21 @@ def _start_afresh(db: sqlite3.Connection) -> None:
         db.execute(f"CREATE TABLE {name} {columns}")
 
 
-def _remove_outdated(db: sqlite3.Connection, earlier: Earlier) -> None:
+def _remove_outdated(db: sqlite3.Connection, earlier: Earlier) -> _Removed:
     db.row_factory = sqlite3.Row
-    outdated = [(str(stub["id"]),) for stub in _stubs(db) if not earlier.keeps(stub)]
-    db.executemany("DELETE FROM quotes WHERE document_id = ?", outdated)
-    db.executemany("DELETE FROM speakers WHERE document_id = ?", outdated)
-    db.executemany("DELETE FROM documents WHERE id = ?", outdated)
+    outdated = [str(stub["id"]) for stub in _stubs(db) if not earlier.keeps(stub)]
+    removed: _Removed = {}
+    for table, key in _KNOWN_BY.items():
+        columns = [column["name"] for column in db.execute(f"PRAGMA table_info({table})")]
+        for id_ in outdated:
+            for row in db.execute(
+                f"SELECT * FROM {table} WHERE {key[0]} = ? ORDER BY rowid", [id_]
+            ):
+                known_by = table, *(row[name] for name in key)
+                removed.setdefault(known_by, []).append({name: row[name] for name in columns})
+            db.execute(f"DELETE FROM {table} WHERE {key[0]} = ?", [id_])
     db.execute("DELETE FROM failures")
+    return removed
 
 
 def _stubs(db: sqlite3.Connection) -> Iterator[Record]:
@@ -152,15 +166,16 @@ def _failures(db: sqlite3.Connection) -> Iterator[Record]:
     return (json.loads(row[0]) for row in db.execute("SELECT details FROM failures"))
 
 
-def _add(db: sqlite3.Connection, record: Record) -> None:
+def _add(db: sqlite3.Connection, record: Record, removed: _Removed) -> None:
     id_ = str(record["id"])
     if "error" in record:
-        _insert(db, "failures", id=id_, error=record["error"], details=to_json(record))
+        _insert(db, {}, "failures", id=id_, error=record["error"], details=to_json(record))
         return
     meta = record["meta"]
     title, date, link = (value_of(meta, what) for what in ("title", "date", "link"))
     _insert(
         db,
+        removed,
         "documents",
         id=id_,
         title=_text(title),
@@ -174,6 +189,7 @@ def _add(db: sqlite3.Connection, record: Record) -> None:
     row_of = {
         speaker["id"]: _insert(
             db,
+            removed,
             "speakers",
             document_id=id_,
             **{key: speaker[key] for key in _SPEAKER},
@@ -189,6 +205,7 @@ def _add(db: sqlite3.Connection, record: Record) -> None:
         )
         _insert(
             db,
+            removed,
             "quotes",
             document_id=id_,
             speaker_id=speaker and row_of.get(speaker["id"]),
@@ -202,8 +219,10 @@ def _add(db: sqlite3.Connection, record: Record) -> None:
         )
 
 
-def _insert(db: sqlite3.Connection, table: str, **values: Any) -> int | None:
-    """By name, since people add columns of their own."""
+def _insert(db: sqlite3.Connection, removed: _Removed, table: str, **values: Any) -> int | None:
+    """A row that comes back keeps its id, and what the user has put in columns of their own."""
+    if removed and (old := removed.get((table, *(values[name] for name in _KNOWN_BY[table])))):
+        values = old.pop(0) | values
     statement = _statement(table, *values)
     try:
         return db.execute(statement, tuple(values.values())).lastrowid
@@ -233,23 +252,29 @@ def _text(value: Any) -> str | None:
 
 
 def _record(db: sqlite3.Connection, document: sqlite3.Row) -> Record:
-    def rows(table: str) -> sqlite3.Cursor:
-        query = f"SELECT * FROM {table} WHERE document_id = ? ORDER BY id"
+    def rows(table: str, order: str) -> sqlite3.Cursor:
+        query = f"SELECT * FROM {table} WHERE document_id = ? ORDER BY {order}"
         return db.execute(query, [document["id"]])
 
     speakers = {
         row["id"]: json.loads(row["details"])
         | {key: row[key] for key in _SPEAKER}
         | {"named": bool(row["named"]), "aliases": json.loads(row["aliases"])}
-        for row in rows("speakers")
+        for row in rows("speakers", "id")
     }
     quotes = []
-    for row in rows("quotes"):
-        quote = {"text": row["text"].replace(GAP, " "), **{key: row[key] for key in _QUOTE}}
+    for row in rows("quotes", "start"):
+        details, text = json.loads(row["details"]), row["text"].replace(GAP, " ")
+        is_edited = len(text) + 1 != sum(end - start + 1 for start, end in details["spans"])
+        quote = {"text": row["text"] if is_edited else text, **{key: row[key] for key in _QUOTE}}
         known = speakers.get(row["speaker_id"], {})
         speaker = {key: known[key] for key in ("id", "name", "named") if key in known}
-        quote["speaker"] = speaker | {"name": row["speaker"]} if row["speaker"] else None
-        quotes.append(quote | json.loads(row["details"]))
+        if row["speaker"]:
+            quote["speaker"] = speaker | {"name": row["speaker"]}
+        else:  # either the name was struck, or an id was put in
+            had_none = row["evidence"] in (BELOW_THRESHOLD, NO_CANDIDATE)
+            quote["speaker"] = speaker if speaker and had_none else None
+        quotes.append(quote | details)
     details = json.loads(document["details"])
     return {
         "format": FORMAT,

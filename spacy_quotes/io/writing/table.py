@@ -25,7 +25,7 @@ COLUMNS = (
     *("kind", "organization", "pronouns", "addressee", "fingerprint"),
 )
 _FROM_META = ("title", "date", "link")
-_HEADER = re.compile(r'"?id\W+speaker\W+named\W')
+_DETAILS = ("description", "organization", "pronouns", "kind")
 
 _Row = dict[str, str]
 
@@ -51,7 +51,12 @@ def read(path: Path) -> Iterator[Record]:
 
 
 def is_ours(head: bytes) -> bool:
-    return bool(_HEADER.match(decode(head)))
+    """In whatever order a spreadsheet has left the columns."""
+    return _header(head) >= {"id", "speaker", "named", "text", "evidence", "start", "end"}
+
+
+def _header(head: bytes) -> set[str]:
+    return set(re.findall(r'[^,;\t"\r]+', decode(head).partition("\n")[0]))
 
 
 def load(path: Path) -> Iterator[Record | InputError]:
@@ -69,7 +74,7 @@ def load(path: Path) -> Iterator[Record | InputError]:
 def _documents(path: Path) -> Iterator[list[_Row]]:
     """The rows of each document."""
     with path.open("rb") as file:
-        names = set(re.findall(r'[^,;\t"]+', decode(file.read(1000)).splitlines()[0]))
+        names = _header(file.read(1000))
     if not {"id", "speaker", "text", "source"} <= names <= set(COLUMNS):
         raise ValueError("its columns are not ours")
     for _, own in groupby(cells.read_rows(path), lambda row: (row["id"], row.get("fingerprint"))):
@@ -102,14 +107,16 @@ def _rows(record: Record) -> Iterator[list[Any]]:
 
 def _record(rows: list[_Row]) -> Record:
     people: dict[str, Record] = {}
+    judged: set[str] = set()
 
     def person(name: str, row: _Row) -> Record | None:
         if not (name := name.strip()):
             return None
         known = people.setdefault(name, {"id": len(people), "name": name})
-        for key in ("description", "kind", "organization", "pronouns"):
+        for key in _DETAILS if row and name not in judged and _owns_details(row, rows) else ():
             if row.get(key):
                 known.setdefault(key, row[key])
+        judged.add(name)
         # A name that was typed over "a spokesman" is a name, whatever the next cell says.
         known.setdefault("named", row.get("named", "").lower() == "true" or _is_name(name, row))
         return identity(known)
@@ -129,6 +136,19 @@ def _record(rows: list[_Row]) -> Record:
         "others": listed[speaking:],
         **({"fingerprint": first["fingerprint"]} if first.get("fingerprint") else {}),
     }
+
+
+def _owns_details(row: _Row, rows: list[_Row]) -> bool:
+    """A name that was typed over another does not get that person's role."""
+    details = [row.get(key) for key in _DETAILS]
+    if not any(details[:2]):
+        return True
+    claims = Counter[str]()
+    for each in rows:
+        if [each.get(key) for key in _DETAILS] == details:
+            is_tagged = not set(each["speaker"].split()).isdisjoint(each.get("source", "").split())
+            claims[each["speaker"]] += 1 + is_tagged * len(rows)
+    return claims[row["speaker"]] == max(claims.values())
 
 
 def _is_name(name: str, row: _Row) -> bool:
@@ -153,4 +173,9 @@ def _quote(row: _Row) -> Record:
         **tag,
         "confidence": float(row["confidence"].replace(",", ".") or 0),
         "evidence": row["evidence"],
+        **{
+            name: cell
+            for name, cell in row.items()
+            if name and name not in (*COLUMNS, "spans", "candidates")
+        },
     }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -22,18 +22,13 @@ class _Claim(NamedTuple):
     correction: Correction
 
 
-def correct(
-    record: Record, corrections: Sequence[Correction], loose: Collection[Correction] = ()
-) -> dict[Correction, str]:
-    """Change the record, and return the corrections that fit no quote, with the reason.
-
-    Those that are `loose` may be meant for another document, and must fit more surely.
-    """
+def correct(record: Record, corrections: Sequence[Correction]) -> dict[Correction, str]:
+    """Change the record, and return the corrections that fit no quote, with the reason."""
     rejected = [each | _UNATTRIBUTED for each in record.get("rejected", [])]
     was_rejected = set(map(id, rejected))
     quotes = sorted([*record["quotes"], *rejected], key=lambda quote: quote["spans"][0])
     finder = Finder(quotes, record.get("text"))
-    claims, unmatched = _claims(finder, corrections, loose)
+    claims, unmatched = _claims(finder, corrections)
     if not claims:
         return unmatched
 
@@ -74,19 +69,19 @@ _UNATTRIBUTED: Record = {
 
 
 def _claims(
-    finder: Finder, corrections: Sequence[Correction], loose: Collection[Correction] = ()
+    finder: Finder, corrections: Sequence[Correction]
 ) -> tuple[dict[int, list[_Claim]], dict[Correction, str]]:
     """What is claimed of each quote. A later correction replaces one for the same words."""
     claims: dict[int, list[_Claim]] = {}
     unmatched = {}
     for correction in corrections:
         try:
-            place = finder.find(correction, sure_of_document=correction not in loose)
+            place = finder.find(correction)
         except NoMatch as reason:
             unmatched[correction] = str(reason)
             continue
         for number in {finder.pieces[index].quote for index in place}:
-            kept = [each for each in claims.get(number, []) if set(each.pieces).isdisjoint(place)]
+            kept = [each for each in claims.get(number, []) if not set(each.pieces) <= set(place)]
             claims[number] = [*kept, _Claim(place, correction)]
     return claims, unmatched
 
@@ -97,10 +92,13 @@ def _parts(
     """A quote falls apart where corrections give its pieces to different people."""
     if len({fold(each.correction.speaker or "") for each in claims}) < 2:
         return [(quote, claims[-1].correction if claims else None)]
-    claims = sorted(claims, key=lambda claim: claim.pieces[0])
+    in_order = sorted(claims, key=lambda claim: claim.pieces[0])
 
     def verdict(index: int) -> Correction:
-        return next((c for c in claims[::-1] if c.pieces[0] <= index), claims[0]).correction
+        """The latest for this piece, or else that of the piece before."""
+        own = [claim for claim in claims if index in claim.pieces]
+        earlier = [claim for claim in in_order if claim.pieces[0] <= index]
+        return (own or earlier or in_order[:1])[-1].correction
 
     parts: list[tuple[Record, Correction | None]] = []
     for correction, indices in groupby(finder.of_quote[number], verdict):

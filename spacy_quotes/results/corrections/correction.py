@@ -21,10 +21,16 @@ class Correction:
     speaker: str | None  # None says that it is no quote
     before: str = ""
     after: str = ""
+    loose: bool = False  # it may be meant for another document, so it must fit more surely
 
     def to_fields(self) -> dict[str, Any]:
         verdict = {"speaker": self.speaker} if self.speaker else {"not_quote": True}
-        return {"text": self.text, **verdict, "before": self.before, "after": self.after}
+        return {
+            "text": self.text,
+            "before": self.before,
+            "after": self.after,
+            "loose": self.loose,
+        } | verdict
 
 
 def parse_corrections(corrections: Any) -> list[Correction]:
@@ -53,4 +59,5 @@ def parse_correction(place: str, fields: Any) -> Correction:
     for key, side in sides.items():
         if not isinstance(side, str):
             raise ValueError(f'{place}: "{key}" must be a string, not {side!r}')
-    return Correction(text, " ".join(speaker.split()) if speaker else None, **sides)
+    name = " ".join(speaker.split()) if speaker else None
+    return Correction(text, name, sides["before"], sides["after"], fields.get("loose") is True)

@@ -49,20 +49,19 @@ class Finder:
         for index, each in enumerate(self.pieces):
             self._opening_with[each.words[0]].append(index)
 
-    def find(self, correction: Correction, *, sure_of_document: bool = True) -> range:
+    def find(self, correction: Correction) -> range:
         """The indices of the pieces that the correction means."""
         wanted = _words(correction.text)
-        places = self._equal(wanted) or self._overlapping(wanted)
+        places = self._equal(wanted) or self._overlapping(wanted, by_part=bool(correction.speaker))
         if not places:
             raise NoMatch("no quote has these words")
-        is_lone = len(places) == 1
-        if is_lone and len(wanted) >= _DISTINCTIVE:
-            return places[0]
-        if self._text is not None and (correction.before or correction.after):
+        is_plain = len(places) == 1 and len(wanted) >= _DISTINCTIVE
+        has_sides = self._text is not None and bool(correction.before or correction.after)
+        if has_sides and (correction.loose or not is_plain):
             places = self._best_placed(correction, places)
-        elif not sure_of_document:
+        elif correction.loose and not is_plain:
             raise NoMatch('so few words need the document\'s "id", or "before" and "after"')
-        elif not is_lone:
+        elif len(places) > 1:
             places = self._stopped_alike(correction, places)
         if len(places) > 1:
             advice = 'tell them apart with "before" and "after"'
@@ -83,15 +82,15 @@ class Finder:
         within_one = [p for p in places if self.pieces[p[0]].quote == self.pieces[p[-1]].quote]
         return within_one or places
 
-    def _overlapping(self, wanted: list[str]) -> list[range]:
-        """Quotes with a word more or less at their ends, or with a long stretch as given."""
+    def _overlapping(self, wanted: list[str], *, by_part: bool) -> list[range]:
+        """Quotes with a word more or less at their ends. `by_part` lets a long stretch do."""
         if len(wanted) < _TELLING:
             return []
         phrase, places = _phrase(wanted), []
         for place, said in zip(self.of_quote, self._phrases, strict=True):
             size = said.count(" ") - 1
             if phrase in said:
-                fits = len(wanted) >= min(_DISTINCTIVE, _MOST * size)
+                fits = len(wanted) >= _MOST * size or (by_part and len(wanted) >= _DISTINCTIVE)
             else:
                 fits = size >= _MOST * len(wanted) and said in phrase and self._stands(phrase)
             if fits:
@@ -122,11 +121,11 @@ class Finder:
         if not before and not after:
             return places
         reach = (max(len(before), len(after)) + _SLACK) * _LONGEST_WORD
-        fits = []
+        fits, share = [], _MOST if correction.loose else 0
         for place in places:
             start, end = self.pieces[place[0]].start, self.pieces[place[-1]].end
-            left = _fit(before[::-1], words(text[max(start - reach, 0) : start])[::-1])
-            right = _fit(after, words(text[end : end + reach]))
+            left = _fit(before[::-1], words(text[max(start - reach, 0) : start])[::-1], share)
+            right = _fit(after, words(text[end : end + reach]), share)
             fits.append((left[0] + right[0], -left[1] - right[1]))
         best = max(fits)
         if not best[0]:
@@ -134,14 +133,14 @@ class Finder:
         return [place for place, fit in zip(places, fits, strict=True) if fit == best]
 
 
-def _fit(given: list[str], found: list[str]) -> tuple[int, int]:
+def _fit(given: list[str], found: list[str], share: float) -> tuple[int, int]:
     """How many given words are found in a row, and how far from their place.
 
-    Both lists lead away from the quote.
+    Both lists lead away from the quote. Fewer than `share` of the given words count as none.
     """
     found = found[: len(given) + _SLACK]
     match = SequenceMatcher(None, given, found, autojunk=False).find_longest_match()
-    if match.size < min(len(given), _TELLING):
+    if match.size < max(min(len(given), _TELLING), share * len(given)):
         return 0, 0
     return match.size, abs(match.a - match.b)
 

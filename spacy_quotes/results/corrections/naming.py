@@ -7,6 +7,16 @@ from ..wording import fold, words
 
 CORRECTION = "correction"  # the evidence of a corrected quote
 _FIRST_PERSON = ("i", "me", "my", "mine", "myself")
+_TITLES = {
+    "mr": "he",
+    "sir": "he",
+    "lord": "he",
+    "mrs": "she",
+    "miss": "she",
+    "ms": "she",
+    "lady": "she",
+}
+_SUFFIXES = {"jr", "junior", "sr", "senior", "ii", "iii"}
 
 
 def speaker_called(name: str, record: Record, quote: Record) -> Record:
@@ -15,12 +25,10 @@ def speaker_called(name: str, record: Record, quote: Record) -> Record:
     current = quote["speaker"] and quote["speaker"]["id"]
     if same := [each for each in people if fold(each["name"]) == wanted]:
         return next((each for each in same if each["id"] == current), same[0])
-    # Naming an alias of the speaker whom the models chose says that they joined two people.
-    doubted = None if quote["evidence"] == CORRECTION else current
     fitting = [
         each
         for each in people
-        if _is_part(name, each) or (each["id"] != doubted and wanted in map(fold, each["aliases"]))
+        if (_is_part(name, each) or wanted in map(fold, each["aliases"])) and _could_be(name, each)
     ]
     if len(fitting) == 1:
         return fitting[0]
@@ -61,6 +69,21 @@ def _is_part(name: str, speaker: Record) -> bool:
     """Such as "Aker" of Nils Aker, but not of "Aker's office" or "the Aker campaign"."""
     is_name = speaker["named"] and speaker["kind"] == "person"
     return is_name and set(words(name)) < set(words(speaker["name"]))
+
+
+def _could_be(name: str, speaker: Record) -> bool:
+    """The models may have given a father's name to his son, or Miss Holt's to Mr. Holt."""
+    given, own = words(name), words(speaker["name"])
+    if not given or not own or _SUFFIXES.intersection(given) != _SUFFIXES.intersection(own):
+        return False
+    if given[1:] and own[0] == "mrs" and own[1:] == given:  # John Reed is Mrs. John Reed's husband
+        return False
+    if given[0] not in _TITLES:
+        return True
+    if own[0] in _TITLES:
+        return given[0] == own[0] or {given[0], own[0]} in ({"ms", "mrs"}, {"ms", "miss"})
+    titles = (_TITLES.get(word) for alias in speaker["aliases"] for word in words(alias)[:1])
+    return {speaker["pronouns"], *titles} - {None, "they"} <= {_TITLES[given[0]]}
 
 
 def _names(text: str, speaker: Record) -> bool:
