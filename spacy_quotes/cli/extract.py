@@ -102,9 +102,7 @@ def extract(
             )
         fixes.report()
         if progress.already_done and resume and (characters or threshold is not None):
-            say(
-                "Note: --characters and --threshold do not change the documents that were already done"
-            )
+            say("Note: --characters and --threshold do not change the documents already done")
     if progress.failed:
         raise typer.Exit(INCOMPLETE)
 

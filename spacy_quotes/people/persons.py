@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ..english.names import nicknames
 from ..english.words import word_table
@@ -121,31 +121,30 @@ def _could_be(group: Group, other: Group) -> bool:
 
 def _surnames(short: list[Sighting], family: list[Group]) -> tuple[list[Group], list[Sighting]]:
     """Those of one word that join no one of the family: as groups, and the lone given names."""
-    options, strangers, doubtful, given_names = shortlist(family), [], [], []
-    forms = by(lambda each: each.parts.honorific, short)
+    options, forms = shortlist(family), by(lambda each: each.parts.honorific, short)
+    is_crowd = bool(family) and not options
+    strangers, doubtful, given_names = list[Sighting](), list[Sighting](), list[Sighting]()
     for title in sorted(forms, key=lambda title: not title):
-        form = Group(forms[title])
-        # Mrs. Holt and Miss Holt cannot both be Marian Holt, nor King Charles Ray Charles.
-        is_telling = title in _NOT_FOR_SURNAMES or (
-            title in ("mrs", "miss") and forms.keys() >= {"mrs", "miss"}
-        )
-        fitting = [each for each in options if not is_telling or title in each.titles]
-        is_other = bool(title) and any(
-            stand_together(form, each) and form.agrees_with(each) for each in fitting
-        )
-        is_stranger = is_other or not any(form.agrees_with(each) for each in fitting)
-        for each in form.founders:
+        fitting = _bearers(Group(forms[title]), options, forms.keys())
+        for each in forms[title]:
             if each.parts.words[0] in word_table("given_names") and not (title or each.role):
                 given_names.append(each)
-            elif (
-                not is_other
-                and (target := choose(Group([each]), fitting))
-                and _is_surname(each, target)
-            ):
+            elif (target := choose(Group([each]), fitting)) and _is_surname(each, target):
                 target.sightings.append(each)
-            else:
-                (strangers if is_stranger and (options or not family) else doubtful).append(each)
+            else:  # the doubtful could each be any of the family, so they do not join each other
+                (doubtful if fitting or is_crowd else strangers).append(each)
     return [*_without_full_name(strangers), *(Group([each]) for each in doubtful)], given_names
+
+
+def _bearers(form: Group, family: Sequence[Group], titles: Collection[str]) -> list[Group]:
+    """Who may go by a form such as "Mrs. Holt", among the `titles` that the surname has."""
+    title = form.founders[0].parts.honorific
+    fitting = [each for each in family if form.agrees_with(each)]
+    # King Charles is not Ray Charles, and Mrs. Holt and Miss Holt are not both Marian Holt.
+    has_rival = title in ("mrs", "miss") and "mrs" in titles and "miss" in titles
+    if title in _NOT_FOR_SURNAMES or has_rival:
+        fitting = [each for each in fitting if title in each.titles]
+    return [] if title and any(stand_together(form, each) for each in fitting) else fitting
 
 
 def _is_surname(short: Sighting, person: Group) -> bool:

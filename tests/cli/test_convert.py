@@ -372,3 +372,12 @@ def test_names_that_are_typed_into_a_table(run, result, store):
     assert [name for name, _ in said([record])] == ["Bo Lund", "Ida Moe", "Ida Moe", "Bo Lund"]
     assert [each["description"] for each in record["speakers"]] == [None, "mayor"]
     assert record["quotes"][0]["note"] == "seen"
+
+
+def test_extract_names_convert_however_our_results_were_saved(run, extract, records):
+    run("convert", "in.jsonl", "-o", "out.csv")
+    lines = Path("out.csv").read_text("utf-8-sig").splitlines()
+    Path("out.csv").write_text("".join(f"note,{line}\n" for line in lines), "utf-8")
+    Path("out.jsonl").write_text(Path("in.jsonl").read_text(), "utf-16")
+    for name in ("out.csv", "out.jsonl"):
+        assert "spacy-quotes convert" in extract(name, status=2).stderr

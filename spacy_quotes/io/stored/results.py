@@ -20,6 +20,7 @@ import msgspec
 from ..documents import STANDARD_INPUT, Record, line_place
 from ..errors import InputError, UsageError, describe
 from ..reading import json_values
+from ..reading.own_output import is_table_of_quotes
 from ..reading.text import decode
 from ..writing import docbin, report, sqlite, table
 from .completing import complete, is_record
@@ -124,7 +125,7 @@ def _loader(path: Path, with_docs: bool) -> _Loader:
         load = partial(docbin.load, with_docs=with_docs)
     elif head.startswith(b"<") and b'content="spacy-quotes"' in head:
         load = report.read
-    elif table.is_ours(head):
+    elif is_table_of_quotes(head):
         load = table.load
     values = (value for value in islice(load(path), _TRIED) if value is not None)
     if (first := next(values, None)) is not None and not any(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -15,7 +14,7 @@ from ...results.record import FORMAT
 from ..documents import Record
 from ..errors import InputError
 from ..metadata import key_of
-from ..reading.text import decode
+from ..reading.own_output import header_names
 from . import cells
 from .earlier import Earlier
 
@@ -50,15 +49,6 @@ def read(path: Path) -> Iterator[Record]:
     return map(_stub, _documents(path))
 
 
-def is_ours(head: bytes) -> bool:
-    """In whatever order a spreadsheet has left the columns."""
-    return _header(head) >= {"id", "speaker", "named", "text", "evidence", "start", "end"}
-
-
-def _header(head: bytes) -> set[str]:
-    return set(re.findall(r'[^,;\t"\r]+', decode(head).partition("\n")[0]))
-
-
 def load(path: Path) -> Iterator[Record | InputError]:
     """The records as far as a table has them, in whatever order its rows have been sorted."""
     sizes, found = Counter(row["id"] for row in cells.read_rows(path)), defaultdict(list)
@@ -74,7 +64,7 @@ def load(path: Path) -> Iterator[Record | InputError]:
 def _documents(path: Path) -> Iterator[list[_Row]]:
     """The rows of each document."""
     with path.open("rb") as file:
-        names = _header(file.read(1000))
+        names = header_names(file.read(1000))
     if not {"id", "speaker", "text", "source"} <= names <= set(COLUMNS):
         raise ValueError("its columns are not ours")
     for _, own in groupby(cells.read_rows(path), lambda row: (row["id"], row.get("fingerprint"))):

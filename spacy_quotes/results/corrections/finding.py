@@ -41,7 +41,9 @@ class Finder:
         self.pieces: list[Piece] = []
         self.of_quote: list[range] = []
         for number, quote in enumerate(quotes):
-            first, texts = len(self.pieces), pieces(quote)
+            # The document's own words, since a quote's `text` may have been changed by hand.
+            texts = [text[start:end] for start, end in quote["spans"]] if text else pieces(quote)
+            first = len(self.pieces)
             for (start, end), piece in zip(quote["spans"], texts, strict=False):
                 self.pieces.append(Piece(number, start, end, piece, _words(piece)))
             self.of_quote.append(range(first, len(self.pieces)))
