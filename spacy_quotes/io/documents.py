@@ -44,7 +44,7 @@ class Document:
 
     @property
     def is_known_by_link(self) -> bool:
-        return self.link is not None and self.id == self.meta.get("link")
+        return self.link is not None and self.id == self.meta.get("link") and "/" in str(self.id)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """JSON can be nested more deeply than pickle can follow."""

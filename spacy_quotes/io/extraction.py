@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import chain
+from math import inf
 from typing import Protocol
 
 from .correcting import Corrections
 from .documents import Document, Item, Record
 from .fetching.articles import with_article
-from .fetching.memory import Memory
+from .fetching.memory import remembering
 from .reading.inputs import Inputs
 from .resuming.ledger import Ledger
 from .running.engine import Engine
@@ -52,11 +53,12 @@ def extract(
             with_failures.update([source] if "error" in record else [])
             observer.finished(record, position)
 
-    if isinstance(output, FileOutput):
-        inputs.memory = Memory.load(output.path, resume=output.resumes)
-    with closing(Ledger(output.stored(), fetching=fetch_articles)) as ledger:
-        items = noted(ledger.to_do(inputs, observer.skipped))
+    written = inf
+    with ExitStack() as stack:
+        if isinstance(output, FileOutput):
+            written = output.path.stat().st_mtime if output.path.exists() else inf
+            inputs.memory = stack.enter_context(remembering(output.path, resume=output.resumes))
+        ledger = Ledger(output.stored(), fetching=fetch_articles, written=written)
+        items = noted(stack.enter_context(closing(ledger)).to_do(inputs, observer.skipped))
         output.write(chain(recorrected, observed(engine(items))), inputs.sources)
-    if isinstance(output, FileOutput):
         inputs.read_again(with_failures)
-        inputs.memory.save(output.path)

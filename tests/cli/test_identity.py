@@ -102,6 +102,25 @@ def test_a_changed_row_without_an_id(resume):
         assert speakers() == sorted(["Bo", "Cy", who])
 
 
+@pytest.mark.parametrize("ids", [["row-1", "row-2"], ["x", "y"], [4711, 4712]])
+def test_the_next_export_under_the_same_name_and_ids(resume, ids):
+    resume(export("a.jsonl", "Ada", "Bo", ids=ids))
+    resume(export("a.jsonl", "Cy", "Di", ids=ids))
+    assert speakers() == ["Ada", "Bo", "Cy", "Di"]
+
+
+def test_a_similar_row_of_another_day_is_new(resume):
+    resume(export("a.jsonl", "Ada", date="2026-01-05"))
+    resume(export("a.jsonl", "Eve", date="2026-02-05"))
+    assert speakers() == ["Ada", "Eve"]
+
+
+def test_a_database_id_counts_in_a_later_export(resume):
+    resume(export("a.jsonl", "Ada", ids=[4711]))
+    resume(export("b.jsonl", "Eve", ids=[4711]))
+    assert speakers() == ["Eve"]
+
+
 def test_changed_fields_replace_the_record(resume):
     resume(export("a.jsonl", "Ada", title="Brigde"))
     resume(export("b.jsonl", "Ada", title="Bridge"))
@@ -183,15 +202,24 @@ def test_a_mended_line_loses_its_failure(resume, name):
 @pytest.mark.parametrize("name", OUTPUTS)
 def test_an_output_of_the_first_release(resume, name):
     """tests/formats/1/resume has what it made of `in`, which is built here again."""
-    shutil.copy(Path(__file__).parents[1] / "formats/1/resume" / name, name)
     export("in/jan.jsonl", "Cy", "Di")
     Path("in/a.txt").write_text(TEXTS["Ada"], "utf8")
+    shutil.copy(Path(__file__).parents[1] / "formats/1/resume" / name, name)
     assert "3 already done" in resume(Path("in").resolve(), to=name).stderr
     export("in/feb.jsonl", "Bo")
     Path("in/a.txt").write_text(TEXTS["Eve"], "utf8")
     resume("in", to=name)
     assert "0 documents, 4 already done" in resume("in", to=name).stderr
     assert speakers(name) == ["Bo", "Cy", "Di", "Eve"]
+
+
+def test_a_file_that_grew_after_the_first_release_read_it(resume):
+    shutil.copy(Path(__file__).parents[1] / "formats/1/resume/out.jsonl", "out.jsonl")
+    os.utime("out.jsonl", (0, 0))
+    Path("in").mkdir()
+    Path("in/a.txt").write_text(f"{TEXTS['Ada']} {TEXTS['Bo']}", "utf8")
+    resume("in")
+    assert speakers() == ["Ada", "Bo", "Cy", "Di"]
 
 
 class TestOverwriting:

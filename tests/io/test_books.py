@@ -89,3 +89,19 @@ CONTENTS = (
 def test_chapters(read, epub, parts, extra, expected):
     (book,) = read("a.epub", epub(*parts, extra=extra))
     assert ", ".join(f"{title} {book.text[at]}" for title, at in book.chapters) == expected
+
+
+def test_a_title_page_goes_up_to_the_first_chapter(read):
+    more = "A Tale of the Sea\n\nAUTHOR OF “THE MILL”\n\nCONTENTS\n\nCHAPTER I\n\nCHAPTER II\n\n"
+    (book,) = read("a.txt", GUTENBERG.replace("“Go,”", more + "CHAPTER I\n\n“Go,”"))
+    assert book.text.startswith("CHAPTER I\n\n“Go,”")
+
+
+def test_a_chapter_is_not_taken_for_matter_by_its_name(read, epub):
+    chapters = [
+        "<p>It began on a Tuesday.</p>",
+        "<h2>Cover</h2><p>They hid.</p>",
+        "<p>It went on.</p>",
+    ]
+    chapters += ["<p>He said “All rights reserved,” and left.</p>", "<h2>Notes</h2><p>“Go.”</p>"]
+    assert len(read("a.epub", epub(*chapters))[0].text.split("\n\n")) == 7

@@ -27,7 +27,10 @@ def word():
         parse_xml(f"<w:del {NAMESPACE}><w:r><w:delText>go</w:delText></w:r></w:del>")
     )
     paragraph._p.append(parse_xml(f"<w:ins {NAMESPACE}><w:r><w:t>stay</w:t></w:r></w:ins>"))
-    paragraph.add_run(",” said <Inès>.").bold = True
+    paragraph.add_run(" not").font.hidden = True
+    field = f"<w:fldSimple {NAMESPACE}><w:r><w:t>,” said</w:t></w:r></w:fldSimple>"
+    paragraph._p.append(parse_xml(field))
+    paragraph.add_run(" <Inès>.").bold = True
     document.add_heading("Two")
     document.add_paragraph("We are sorry.", "Quote")
     document.add_table(1, 1).cell(0, 0).text = "In a cell."
@@ -104,9 +107,10 @@ def test_a_sentence_across_a_page_break(read, page_break):
     [
         "It ended.\n\n2\n\nThe next day came.\n",
         "The results of the count were these\n12\nAda Marsh\n",
+        "The number of those who lost their homes was\n1200\nand it would rise.",
         "We sail to-\nmorrow.\n" + textwrap.fill("The tide turns at six. " * 400),
     ],
-    ids=["chapter", "list", "book"],
+    ids=["chapter", "list", "figure", "book"],
 )
 def test_other_text_is_left_alone(read, text):
     assert read("a.txt", text)[0].text == text
@@ -117,6 +121,7 @@ def test_other_text_is_left_alone(read, text):
     [
         ("“Go,”[^1] said *Ada*. <laughs>\n\n[^1]: A note.", "“Go,” said Ada. <laughs>"),
         ("![A bridge](a.png)\n\n    “Go\nnow.”\n\n```\nsay('x')\n```", "“Go now.”"),
+        ('2024. That was it. {{< figure caption="No" >}}', "2024. That was it."),
         ("**ADA:** Go.\n**BO:** No.", "ADA: Go.\nBO: No."),
         ("> We are\n> sorry.\n>\n> — Oren Valdis", "> We are sorry.\n\n— Oren Valdis"),
         ("---\n“Go.”\n\n---\nNo.", "“Go.”\n\nNo."),
@@ -138,3 +143,12 @@ def test_front_matter(read, front, line_end):
 
 def test_a_draft_is_left_out(read):
     assert read("a.md", "---\ndraft: true\n---\nGo.") == []
+
+
+def test_no_line_of_prose_is_taken_for_a_running_head(read):
+    first = "The council has had a long report about the quay from"
+    second = "Ada Marsh of the harbour board, who said that the short-\nand long-term risk is high."
+    text = read("a.txt", f"{first}\n1\n\f{second}")[0].text
+    assert text.split() == f"{first} {second}".split()
+    script = "\f".join(["ADA MARSH\nGo now.\nBO LIND\nNo.\nADA MARSH\nYes, go.\nBO LIND\nNo."] * 4)
+    assert read("a.txt", script)[0].text.count("ADA MARSH") == 8

@@ -7,14 +7,14 @@ import pytest
 TEXT = "“It’s a CAFÉ”, said Inès.\r\n\r\nIt costs £5 — or so.\r\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("packer", [gzip, bz2, lzma])
 def test_text_comes_back_unchanged(read, encoding, packer):
     assert read("a.txt", TEXT.encode(encoding))[0].text == TEXT
     assert read("a.txt.gz", packer.compress(TEXT.encode(encoding)))[0].text == TEXT
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "mac-roman"])
 def test_encodings_that_must_be_named(read, encoding):
     assert read("a.txt", TEXT.encode(encoding), encoding=encoding)[0].text == TEXT
 
@@ -46,6 +46,18 @@ def test_lines_in_different_encodings(read):
     line = '{"text": "“Yes,” said Inès."}\n'
     items = read("a.jsonl", line.encode() + line.encode("cp1252") + line.encode("utf-8-sig"))
     assert [item.text for item in items] == ["“Yes,” said Inès."] * 3
+
+
+def test_a_row_in_another_encoding_garbles_no_other(read):
+    row = "“Yes” said Inès.\n"
+    items = read("a.csv", b"text\n" + row.encode() + row.encode("cp1252"))
+    assert [item.text for item in items] == [row.strip()] * 2
+
+
+@pytest.mark.parametrize(("declared", "actual"), [("utf-8", "cp1252"), ("iso-8859-1", "utf-8")])
+def test_a_wrong_declaration(read, declared, actual):
+    page = f'<html><meta charset="{declared}"><p>“Yes,” said Inès.</p></html>'
+    assert read("a.html", page.encode(actual))[0].text == page
 
 
 def test_the_option_wins(read):

@@ -87,6 +87,7 @@ def test_wordpress_export(read):
         item("Public", status="publish", post_password="", post_date_gmt="2026-03-04 09:00:00"),
         *(item(status, status=status) for status in ("draft", "pending", "future", "trash")),
         item("Locked", status="publish", post_password="x"),
+        item("Message", status="publish", post_type="feedback"),
         item("Photo", status="inherit", post_type="attachment"),
     ]
     names = 'xmlns:wp="http://wordpress.org/export/1.2/" '

@@ -82,3 +82,9 @@ def test_a_long_wait_holds_for_the_next_run(site, run):
     url = site.serve("/feed", (429, {"Retry-After": 3600}, b""))
     assert run(url) == run(url) == ["failed"]
     assert asked(site) == ["/feed"]
+
+
+def test_a_link_that_is_refused_in_run_after_run_is_given_up(site, run):
+    site.serve("/1", (403, {}, b""))
+    url = site.serve("/feed", feed(1))
+    assert [run(url) for _ in range(3)] == [["failed"], ["failed"], ["Short"]]

@@ -133,12 +133,13 @@ def test_a_link_to_a_private_address_needs_permission(site, host):
         page("<p>Before you go on: we and our partners use cookies to improve this site.</p>" * 9),
         page("<h1>Bridge</h1><p>You are being redirected. If nothing happens, click here.</p>"),
         page('<div id="app"></div>'),
+        page("<p>Welcome to the Courier, with the latest news and sport from the coast.</p>"),
     ],
-    ids=["sound", "missing", "gone", "consent", "stub", "empty"],
+    ids=["sound", "missing", "gone", "consent", "stub", "empty", "home"],
 )
 def test_an_item_keeps_its_text_where_there_is_no_article(site, answer):
-    (item,) = fetched(site.serve("/", answer), summary="“We stay,” said Ottoline Speke.")
-    assert item.text == "“We stay,” said Ottoline Speke."
+    (item,) = fetched(site.serve("/", answer), summary="“We stay,” said chair Ottoline Speke.")
+    assert item.text == "“We stay,” said chair Ottoline Speke."
 
 
 def test_an_article_about_cookies_is_no_consent_page(site):

@@ -89,3 +89,8 @@ def test_a_document_without_an_id_keeps_its_own_when_it_moves(read):
 
 def test_numbers_that_json_lacks_become_null(read):
     assert read("a.jsonl", '{"text": "", "a": NaN, "b": 1e999}')[0].meta == {"a": None, "b": None}
+
+
+def test_a_bad_item_on_a_line_of_its_own(read):
+    first, failure, last = read("a.json", f'[\n{LINES[0]},\n{{"text": "a "b""}},\n{LINES[1]}\n]')
+    assert (first.id, failure.place, last.id) == ("a", "a.json, item 2", 2)

@@ -8,6 +8,7 @@ from spacy_quotes.io.running.language import check_english
     ("text", "language"),
     [
         ("« Le pont est fermé jusqu'à lundi », a déclaré la maire devant les habitants.", "French"),
+        ("„Die Brücke ist nicht zu“, sagte Anna Weber.", "German"),
         ("«El puente no es seguro», dijo la alcaldesa a los vecinos del barrio.", "Spanish"),
         ("„De brug is niet veilig”, zei de burgemeester vrijdag tegen de bewoners.", "Dutch"),
         ("«Мост закрыт до понедельника», — сказал мэр города жителям.", "Russian"),

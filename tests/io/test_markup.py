@@ -30,7 +30,7 @@ def rss(*items):
         ('Said<a epub:type="noteref"><sup>1</sup></a> he', "Said he"),
         (
             "<p>Go.<sup>12</sup> said<sup>3</sup> he, 2<sup>8</sup> m<sup>2</sup>",
-            "Go. said he, 28 m2",
+            "Go. said he, 2⁸ m²",
         ),
         ("One\n\n<b>Two</b> <laughs> a <b and c> d", "One\n\nTwo <laughs> a <b and c> d"),
         ('[caption id="a"]<img src="b"> A bridge[/caption]Go [sic]', "Go [sic]"),
@@ -43,6 +43,9 @@ def rss(*items):
         ),
         ('<p>said <span class="hovercard">Ada</span><span hidden>Hi</span>.', "said Ada."),
         ("<b>Use</b> a <script> tag <!-- so", "Use a <script> tag <!-- so"),
+        ('Said: <span class="hover:red">' + "no " * 16 + "</span>so", "Said: " + "no " * 16 + "so"),
+        ('Ada.<a class="_idFootnoteLink" href="#f">1</a> <del>Not</del> so', "Ada. so"),
+        ("<div>We will not\n\nbe\nmoved.\n\nNo.</div>", "We will not be moved.\n\nNo."),
         ("<pre>One\n\nTwo</pre>", "One\n\nTwo"),
         ("<html><body>One</body></html><p>Two", "One\n\nTwo"),
         pytest.param("<div>" * 2000 + "Deep", "Deep", id="deep"),

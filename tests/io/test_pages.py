@@ -38,6 +38,8 @@ BODIES = {
     "a quote at the side": f"<article>{A}{B}{C}{D}<aside><blockquote>{QUOTE}</blockquote></aside>",
     "a pull quote": f"<article>{A}<blockquote>“We will never ever sell it”<cite>{NOISE}</cite>"
     f"</blockquote>{B}{C}{D}{QUOTE}</article>",
+    "a linked heading": f'<article>{A}{B}{C}<div><h2><a href="#t">Traders</a></h2>{D}{QUOTE}</div>',
+    "an expert": f'<article>{A}{B}{C}{D}<div class="expert-comment">{QUOTE}</div></article>',
     "a live blog": "".join(f"<article><div>{each}</div></article>" for each in (A, B, C, D, QUOTE)),
     "a table": f'<table><tr><td><a href="/">{NOISE}</a><td>{"<br><br>".join(ARTICLE)}</table>',
 }

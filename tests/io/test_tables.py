@@ -109,3 +109,17 @@ def test_text_under_the_name_of_an_excel_file(read):
 def test_a_cast_in_a_cell(read):
     rows = [["text", "characters"], ["One.", '[{"name": "Ada"}]'], ["Two.", ""]]
     assert [e.characters for e in read("a.csv", table(rows=rows))] == [[{"name": "Ada"}], None]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["1,Ada said so.\nid,text\n2,Bo said so.", "id,text\n1,Ada said so.\ntext,id\nBo said so.,2"],
+    ids=["sorted", "joined"],
+)
+def test_a_header_among_the_rows(read, content):
+    assert [each.text for each in read("a.csv", content)] == ["Ada said so.", "Bo said so."]
+
+
+def test_a_numbered_list_in_a_cell(read):
+    text = "Ada listed them:\n2, a bridge\n3, a quay"
+    assert [each.text for each in read("a.csv", f'id,text\n1,"{text}"\n2,No.')] == [text, "No."]

@@ -10,6 +10,7 @@ from spacy_quotes.io.urls import without_secrets
         ("https://a.example/f?apiKey=x1&page=2", "https://a.example/f?page=2"),
         ("https://a.example/f?p=2&X-Amz-Signature=x&auth=y", "https://a.example/f?p=2"),
         ("https://a.example/f;jsessionid=A1?p=2", "https://a.example/f?p=2"),
+        ("https://me:pa#s/s@a.example/f?passkey=x&token[]=y", "https://a.example/f"),
         ("https://a.example/f#access_token=x", "https://a.example/f"),
         ("https://a.example/f?code=4f9a0c2e7b1d4f9a0c", "https://a.example/f"),
         ("https://a.example/private/4f9a0c2e7b1d4f.rss", "https://a.example/private/-.rss"),
@@ -22,7 +23,14 @@ def test_secrets_go(url, shown):
 
 
 @pytest.mark.parametrize(
-    "query", ["?p=12&author=ada&keyword=monkey", "?id=4f9a0c2e7b1d4f9a0c", "?code=UK", "@ada"]
+    "query",
+    [
+        "?p=12&author=ada&keyword=monkey",
+        "?id=4f9a0c2e7b1d4f9a0c",
+        "?code=UK",
+        "?session=2024&key=hb101",
+        "@ada",
+    ],
 )
 def test_the_rest_stays(query):
     assert without_secrets(f"https://a.example/{query}") == f"https://a.example/{query}"

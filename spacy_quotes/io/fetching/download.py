@@ -31,6 +31,7 @@ from .memory import Memory
 
 ATTEMPTS = 3
 REDIRECTS = 10
+REFUSED_RUNS = 3
 BACKOFF_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = 60.0
 DOWNLOAD_SECONDS = 300.0
@@ -52,6 +53,10 @@ _CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
 class Unavailable(InputError):
     """Asking again would not help."""
+
+
+class _Refused(InputError):
+    """It may pass, but not if it happens in run after run."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +90,8 @@ class Downloader:
 
     def __init__(self, *, allow_private: bool = False, memory: Memory | None = None) -> None:
         self._allow_private = allow_private
-        self._closed_until = (memory or Memory()).closed_until
+        memory = memory or Memory()
+        self._closed_until, self._misses = memory.closed_until, memory.misses
         self._robots: dict[str, Protego | InputError] = {}
 
     def typed(self, url: str, conditions: Mapping[str, str] | None = None) -> Download:
@@ -93,7 +99,14 @@ class Downloader:
         return _checked(self._follow(url, conditions or {}, typed=True))
 
     def linked(self, url: str) -> Download:
-        return _checked(self._follow(url, {}, ask_robots=True))
+        runs = self._misses.pop(hashed(url), 0) + 1
+        try:
+            return _checked(self._follow(url, {}, ask_robots=True))
+        except _Refused as error:
+            if runs >= REFUSED_RUNS:
+                raise Unavailable(f"{error}, in {runs} runs") from None
+            self._misses[hashed(url)] = runs
+            raise
 
     def _follow(
         self, url: str, headers: Mapping[str, str], *, typed: bool = False, ask_robots: bool = False
@@ -113,7 +126,7 @@ class Downloader:
                 raise type(error)(f"{place}{error}") from None
             except ValueError:
                 raise Unavailable("the URL is malformed") from None
-        raise InputError(f"more than {REDIRECTS} redirects")
+        raise _Refused(f"more than {REDIRECTS} redirects")
 
     def _ask_robots(self, url: Url) -> None:
         """By RFC 9309, a missing file allows everything, and one that cannot be had nothing."""
@@ -124,7 +137,7 @@ class Downloader:
                 rules = found.body.decode("utf-8-sig", "replace") if found.status == 200 else ""
                 self._robots[address] = Protego.parse(rules)
             except InputError as error:
-                self._robots[address] = InputError(f"robots.txt could not be read: {error}")
+                self._robots[address] = type(error)(f"robots.txt could not be read: {error}")
         if isinstance(robots := self._robots[address], InputError):
             raise robots
         if not robots.can_fetch(url.url, AGENT):
@@ -151,7 +164,8 @@ class Downloader:
             try:
                 retry = retry.increment("GET")
             except exceptions.MaxRetryError:
-                raise InputError(f"{cause}, after {ATTEMPTS} attempts") from None
+                kind = _Refused if cause == _PASSING_ERRORS[socket.gaierror] else InputError
+                raise kind(f"{cause}, after {ATTEMPTS} attempts") from None
             retry.sleep()
 
     def _note_wait(self, url: Url, found: Download, retry: Retry) -> None:
@@ -201,6 +215,8 @@ def _attempt(
 def _checked(found: Download) -> Download:
     if found.status in (200, 304):
         return found
+    if found.status in (401, 402, 403):
+        raise _Refused(_answer(found))
     raise (Unavailable if found.status in _LASTING_STATUSES else InputError)(_answer(found))
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -18,25 +19,36 @@ class Memory:
     closed_until: dict[str, float] = field(default_factory=dict)  # by host
     # By URL, the headers that ask whether it has changed since it was read without a failure.
     conditions: dict[str, dict[str, str]] = field(default_factory=dict)
+    misses: dict[str, int] = field(default_factory=dict)  # by link, the runs that it has failed in
 
-    @classmethod
-    def load(cls, output: Path, *, resume: bool) -> Memory:
-        """Conditions hold only for the output as their run left it."""
-        memory = cls()
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            saved = json.loads(_path(output).read_bytes())
-            memory.closed_until |= saved["closed_until"]
-            if resume and saved["output"] == _state(output):
-                memory.conditions |= saved["conditions"]
-        return memory
 
-    def save(self, output: Path) -> None:
-        self.closed_until = {k: at for k, at in self.closed_until.items() if at > time.time()}
-        if not (self.closed_until or self.conditions):
-            _path(output).unlink(missing_ok=True)
-            return
-        with replacing(_path(output)) as file:
-            file.write(json.dumps(asdict(self) | {"output": _state(output)}).encode())
+@contextmanager
+def remembering(output: Path, *, resume: bool) -> Iterator[Memory]:
+    """Conditions hold only for the output as a whole run left it."""
+    memory = Memory()
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        saved = json.loads(_path(output).read_bytes())
+        memory.closed_until |= saved["closed_until"]
+        if resume and saved["output"] == _state(output):
+            memory.conditions |= saved["conditions"]
+            memory.misses |= saved["misses"]
+    try:
+        yield memory
+    except BaseException:
+        memory.conditions.clear()
+        raise
+    finally:
+        with suppress(OSError):
+            _save(memory, output)
+
+
+def _save(memory: Memory, output: Path) -> None:
+    memory.closed_until = {host: at for host, at in memory.closed_until.items() if at > time.time()}
+    if not any(asdict(memory).values()):
+        _path(output).unlink(missing_ok=True)
+        return
+    with replacing(_path(output)) as file:
+        file.write(json.dumps(asdict(memory) | {"output": _state(output)}).encode())
 
 
 def _path(output: Path) -> Path:
@@ -44,4 +56,4 @@ def _path(output: Path) -> Path:
 
 
 def _state(output: Path) -> list[int]:
-    return [output.stat().st_size, output.stat().st_mtime_ns]
+    return [output.stat().st_size, output.stat().st_mtime_ns] if output.exists() else []

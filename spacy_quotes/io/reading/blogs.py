@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
@@ -10,21 +11,17 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_UNPUBLISHED = {
-    "private",
-    "draft",
-    "autodraft",
-    "pending",
-    "future",
-    "scheduled",
-    "trash",
-    "softtrashed",
-}
+_PRIVATE = {"private", "draft", "trash"}
+_UNPUBLISHED = {*_PRIVATE, "autodraft", "pending", "future", "scheduled", "spam", "softtrashed"}
 _STATUS = ("poststatus", "wpstatus", "bloggerstatus")
 _TYPE = ("posttype", "wpposttype")
-_NO_POSTS = {"attachment", "revision", "nav_menu_item", "custom_css", "customize_changeset"}
+# Files, settings, and what visitors have sent through forms.
+_NO_POST = re.compile(
+    r"attachment|revision|nav_menu_item|custom_css|customize_|wp_|acf-|feedback|flamingo_|shop_"
+)
+_BLOGGER_KIND = re.compile(r"schemas\.google\.com/blogger/2008/kind#(?:settings|template|comment)")
 _PASSWORD = ("postpassword", "wppostpassword")
-_OF_BLOGS = {"slug", "permalink", "postcontent", *_TYPE}
+_OF_BLOGS = {"permalink", "postcontent", *_TYPE}
 
 
 def published(name: str, posts: Iterable[tuple[Mapping[str, Any], T]]) -> Iterator[T]:
@@ -33,7 +30,7 @@ def published(name: str, posts: Iterable[tuple[Mapping[str, Any], T]]) -> Iterat
     for fields, post in posts:
         if _is_unpublished(fields):
             left_out += 1
-        elif not any(str(fields.get(key)).startswith(("wp_", *_NO_POSTS)) for key in _TYPE):
+        elif _is_post(fields):
             yield post
     if left_out:
         log.warning(f"{name}: left out {left_out:,} of its posts, which are private or drafts")
@@ -44,12 +41,23 @@ def rendered(value: Any) -> Any:
     return value["rendered"] if isinstance(value, dict) and "rendered" in value else value
 
 
+def _is_post(fields: Mapping[str, Any]) -> bool:
+    kinds = (_NO_POST.match(str(fields.get(key))) for key in _TYPE)
+    return not any(kinds) and not _BLOGGER_KIND.search(str(fields.get("tags")))
+
+
 def _is_unpublished(fields: Mapping[str, Any]) -> bool:
+    def value(key: str) -> str:
+        return "".join(filter(str.isalpha, str(fields.get(key)).lower()))
+
     content = fields.get("content")
-    from_api = rendered(content) is not content
-    # In any other table, "status" may mean anything.
-    keys = (*_STATUS, "status", "password") if from_api or _OF_BLOGS & fields.keys() else _STATUS
-    statuses = {"".join(filter(str.isalpha, str(fields.get(key)).lower())) for key in keys}
-    locked = any(fields.get(key) for key in (*_PASSWORD, *keys) if key.endswith("password"))
-    locked |= from_api and isinstance(content, dict) and content.get("protected") is True
-    return bool(statuses & _UNPUBLISHED) or locked or fields.get("appdraft") == "yes"
+    from_api = isinstance(content, dict) and "rendered" in content
+    # In another table, "status" may mean anything.
+    if from_api or _OF_BLOGS & fields.keys():
+        locked = fields.get("password") or (from_api and fields["content"].get("protected"))
+        hidden = bool(locked) or value("status") in _UNPUBLISHED
+    else:
+        may_be_post = "slug" in fields or {"title", "content"} <= fields.keys()
+        hidden = may_be_post and value("status") in _PRIVATE
+    hidden |= any(value(key) in _UNPUBLISHED for key in _STATUS) or value("appdraft") == "yes"
+    return hidden or any(fields.get(key) for key in _PASSWORD)

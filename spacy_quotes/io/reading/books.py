@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import dropwhile
+from itertools import takewhile
 
 from .markup.blocks import Block
 from .markup.parsing import Element, marks
@@ -31,6 +31,7 @@ _NOTE = re.compile(
     r"|(?<=\n)[ \t]*\[\d{1,3}\] (?:[^\r\n]+\r?\n)+",
     re.I,
 )
+_HEADING = re.compile(r"_?(?i:chapter|book|part|prologue|preface)\b|(?:[IVX]+|\d+)\.?\s*$")
 _CREDIT = re.compile(
     r"(?:(?:e-?text )?(?:produced|prepared|transcribed|illustrated) by|by)\b", re.I
 )
@@ -50,7 +51,7 @@ def gutenberg_text(text: str) -> tuple[str, dict[str, str]]:
     header, body = _START.split(text, 1)
     meta = gutenberg_meta(header)
     paragraphs = _PARAGRAPH.findall(_NOTE.sub("", _END.split(body, 1)[0]))
-    return "".join(dropwhile(lambda each: _is_title(each, meta), paragraphs)).rstrip(), meta
+    return "".join(paragraphs[_after_title_page(paragraphs, meta) :]).rstrip(), meta
 
 
 def drop_matter(tree: Element) -> None:
@@ -69,7 +70,24 @@ def own_blocks(blocks: Iterable[Block], meta: Mapping[str, str]) -> list[Block]:
             break
         elif block.is_heading or not block.is_link:
             kept.append(block)
-    return list(dropwhile(lambda each: _is_title(each.text, meta), kept)) or kept
+    return kept[_after_title_page([each.text for each in kept], meta) :] or kept
+
+
+def _after_title_page(paragraphs: list[str], meta: Mapping[str, str]) -> int:
+    """Where a book opens with its title, the text starts at the heading above its first prose."""
+    start = sum(1 for _ in takewhile(lambda each: _is_title(each, meta), paragraphs))
+    prose = next((n for n in range(start, len(paragraphs)) if _is_prose(paragraphs[n])), start)
+    heads = [n for n in range(max(start, prose - 3), prose) if _HEADING.match(paragraphs[n])]
+    if not start or not heads:
+        return start
+    above = heads[-1] - 1
+    return above if above in heads and paragraphs[above][0] in "BP" else heads[-1]  # Book, Part
+
+
+def _is_prose(paragraph: str) -> bool:
+    words = paragraph.split()
+    is_sentence = sum(map(str.islower, words)) > len(words) / 2 and not words[-1][-1].isalnum()
+    return is_sentence or paragraph[0] in '"“‘'
 
 
 def _is_title(paragraph: str, meta: Mapping[str, str]) -> bool:

@@ -127,8 +127,9 @@ def _checked(fields: Any) -> dict[str, Any]:
 
 
 def _take_text(fields: dict[str, Any], options: ReadOptions) -> str:
-    if not fields.get("content_text") and "content_html" in fields:
-        fields.pop("content_text", None)
+    plain, html = (str(fields.get(key) or "") for key in ("content_text", "content_html"))
+    if html and not options.text_field and len(plain) < 0.8 * len(field_text(html)):
+        fields.pop("content_text", None)  # a JSON Feed's teaser
     if (name := text_field(fields, options)) is None:
         raise no_text_field(fields, options)
     text = rendered(fields.pop(name))
@@ -157,7 +158,11 @@ def _usual_meta(fields: dict[str, Any]) -> dict[str, Any]:
     title = rendered(fields.get("title"))
     if isinstance(fields, FeedItem):
         date = fields.get("date_published") or fields.get("date_modified")
-        found = {"link": fields.get("url"), "date": date and iso_date(str(date))}
+        authors = fields.get("authors") if isinstance(fields.get("authors"), list) else []
+        names = "; ".join(
+            str(e["name"]) for e in authors or () if isinstance(e, dict) and "name" in e
+        )
+        found = {"link": fields.get("url"), "date": date and iso_date(str(date)), "author": names}
     elif title is not fields.get("title"):
         date = fields.get("date_gmt")
         found = {"title": field_text(str(title)), "date": date and iso_date(f"{date}Z")}

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from .input_stream import InputStream
+from .options import ReadOptions
 from .text import decode
 
 _SUFFIXES = (".spacy", ".docbin", ".sqlite", ".db", ".graphml", ".partial")
@@ -41,6 +43,6 @@ def is_output(path: Path) -> bool:
         return True
     try:
         with path.open("rb") as file:
-            return opens_as_output(file.read(8192))
-    except OSError:  # reading it will say why
+            return opens_as_output(InputStream("", file, ReadOptions()).head)
+    except Exception:  # reading it will say why
         return False

@@ -83,17 +83,36 @@ def _furniture(lines: list[str]) -> set[int]:
     breaks = [at for at, text in enumerate(texts) if text == "\f"]
     edges = [-1, *breaks, len(texts)] if breaks else []
     margins = {at for edge in edges for at in _margin(texts, edge)}
-    counts = Counter(patterns[at] for at in margins)
-    found = {at for at in margins if counts[patterns[at]] > max(len(breaks) / 4, 1)}
-    found |= {
-        at for at in margins if _PAGE_NUMBER.fullmatch(texts[at]) and {at - 1, at + 1} & {*edges}
-    }
+    counts, everywhere = Counter(patterns[at] for at in margins), Counter(patterns)
+    numbers = {int(text) for text in texts if _PAGE_NUMBER.fullmatch(text) and text.isdecimal()}
+
+    def is_page_number(at: int) -> bool:
+        """A bare number must stand apart, or count on from another."""
+        if not _PAGE_NUMBER.fullmatch(texts[at]):
+            return False
+        if not texts[at].isdecimal() or {at - 1, at + 1} & {*breaks}:
+            return True
+        beside = lines[max(filled[at] - 1, 0) : filled[at] + 2]
+        return not all(beside) or bool({int(texts[at]) - 1, int(texts[at]) + 1} & numbers)
+
+    def is_running(pattern: str) -> bool:
+        """A speaker's label may open several pages too, but it also stands within them."""
+        return counts[pattern] > max(len(breaks) / 4, 1, 0.8 * everywhere[pattern])
+
+    found = {at for at in margins if is_running(patterns[at]) and not texts[at].isdecimal()}
+    found |= {at for at in margins if is_page_number(at) and {at - 1, at + 1} & {*edges, *found}}
     # Where no form feed shows the breaks, a number in the middle of a sentence does.
     known = set()
     for at, text in enumerate(texts):
-        if _PAGE_NUMBER.fullmatch(text) and (run := _interruption(texts, at)):
+        run = _interruption(texts, at) if _PAGE_NUMBER.fullmatch(text) else []
+        if len(run) > 1 or (run and is_page_number(at)):
+            found.update(run)
             known |= {patterns[each] for each in run}
-    found |= {at for at, pattern in enumerate(patterns) if pattern in known}
+    found |= {
+        at
+        for at, pattern in enumerate(patterns)
+        if pattern in known and not breaks and (pattern != "0" or is_page_number(at))
+    }
     return {filled[at] for at in found if texts[at] != "\f"}
 
 
@@ -104,7 +123,7 @@ def _margin(texts: list[str], at: int) -> list[int]:
         for other in range(at + step, at + step * (_MARGIN + 1), step):
             if not 0 <= other < len(texts):
                 break
-            if _PROSE.search(texts[other]) and not _PAGE_NUMBER.fullmatch(texts[other]):
+            if _reads_as_prose(texts[other]) and not _PAGE_NUMBER.fullmatch(texts[other]):
                 break
             found.append(other)
     return found
@@ -113,25 +132,27 @@ def _margin(texts: list[str], at: int) -> list[int]:
 def _interruption(texts: list[str], at: int) -> list[int]:
     """A page number and the short lines around it, if a sentence goes on after them."""
     margin = {at, *_margin(texts, at)}
-    first, last = at, max(margin)
+    first, last = min(margin), max(margin)
     if last + 1 == len(texts) or not texts[last + 1][0].islower():
         return []
-    while first - 1 in margin and not _reads_as_prose(texts[first - 1]):
-        first -= 1
-    return [*range(first, last + 1)] if first and _is_cut(texts[first - 1]) else []
+    if not first or not _is_cut(texts[first - 1]):
+        return []
+    # A line of names is as long as the others.
+    run = range(first, last + 1)
+    return [*run] if all(len(texts[each]) < 0.8 * len(texts[first - 1]) for each in run) else []
 
 
 def _reads_as_prose(line: str) -> bool:
     words = line.split()
-    return sum(word.islower() for word in words) > len(words) / 2
+    return bool(_PROSE.search(line)) or sum(map(str.islower, words)) > len(words) / 3
 
 
 def _joined(split: re.Match[str], words: set[str]) -> str:
     before, hyphen, after = split.groups()
-    in_compound = "-" in (
-        split.string[split.start() - 1 : split.start()],
-        split.string[split.end() :][:1],
-    )
+    if after in ("and", "or") and (before + after).casefold() not in _vocabulary():
+        return f"{before}- {after}"  # as in "short- and long-term"
+    start, end = split.span()
+    in_compound = "-" in split.string[max(start - 1, 0) : start] + split.string[end : end + 1]
     keeps = hyphen != "\xad" and _is_compound(before, after, words, in_compound)
     return f"{before}-{after}" if keeps else before + after
 

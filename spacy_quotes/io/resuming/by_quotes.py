@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from itertools import islice, pairwise
+from typing import Any
 
 from ..documents import Document, Record
+from ..metadata import value_of
 from ..urls import without_secrets
 from .fingerprint import digest, words
 
@@ -17,6 +19,10 @@ _PHRASE_WORDS = 30
 def short_name(id_: str | int) -> bytes:
     """The hash of an id's last part, which is the same however a path is spelt."""
     return digest(given_id(id_).rstrip("/").rpartition("/")[2])
+
+
+def title_mark(meta: dict[str, Any]) -> bytes:
+    return digest(words(str(value_of(meta, "title") or "")), 2)
 
 
 def given_id(id_: str | int) -> str:

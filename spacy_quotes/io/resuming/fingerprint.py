@@ -12,11 +12,12 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..documents import Document
+from ..metadata import value_of
 
 _WORD = re.compile(r"\w+")
 _SKETCHED_CHARACTERS = 5_000
 _SKETCHED_PAIRS = 12
-_SIZES = (3, 8, 6, 8, 3)  # in bytes, of the parts before the sketch
+_SIZES = (3, 8, 6, 8, 3, 2)  # in bytes, of the parts before the sketch
 _VERSION = "1"
 
 
@@ -28,6 +29,7 @@ class Fingerprint(NamedTuple):
     source: bytes  # of the file, URL or feed
     text: bytes
     fields: bytes
+    stamp: bytes  # of the title, date and link; a feed's headlines change, so of its date
     sketch: bytes  # a sample of the text's pairs of words, which most edits leave alone
 
     @classmethod
@@ -37,9 +39,11 @@ class Fingerprint(NamedTuple):
         name = document.source if document.is_whole_input else document.id
         parts = (document.id, name, feed or document.source, document.text)
         hashed = (*parts, json.dumps([fields, document.characters], sort_keys=True))
+        stamped = ("title", "date", "link") if document.link is None else ("date",)
+        stamp = [value_of(fields, what) for what in stamped]
         # A page is still markup, in which all of a site's articles look alike.
         sketch = b"" if document.form == "page" else _sketch(document.text)
-        return cls._make([*map(digest, hashed, _SIZES), sketch])
+        return cls._make([*map(digest, (*hashed, stamp), _SIZES), sketch])
 
     @classmethod
     def parse(cls, written: object) -> Fingerprint | None:
@@ -55,6 +59,11 @@ class Fingerprint(NamedTuple):
     def written(self, id_: str | int) -> str:
         data = b"".join(self._replace(id=digest(id_, _SIZES[0])))
         return _VERSION + base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+    @property
+    def is_brief(self) -> bool:
+        """Different documents may well share so short a text."""
+        return len(self.sketch) < 2 * _SKETCHED_PAIRS
 
     def resembles(self, sketch: bytes) -> bool:
         ours, theirs = (set(memoryview(each).cast("H")) for each in (self.sketch, sketch))

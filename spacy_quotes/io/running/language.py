@@ -11,13 +11,13 @@ from ..errors import InputError
 # Frequent in English, and no common word of another language.
 _ENGLISH = {
     *("the", "and", "that", "with", "said", "says", "she", "his", "you", "they", "this", "it"),
-    *("not", "have", "from", "were", "would", "what", "which", "their", "been", "there", "of"),
+    *("not", "have", "from", "were", "would", "what", "which", "their", "been", "there"),
 }
 _WORD = re.compile(r"\b[^\W\d_]{2,}\b")
 _SAMPLE = 20_000  # characters
-_FEWEST_LETTERS = 30
-_PLAINLY_ENGLISH = 0.05  # the share of those words; it is about 0.15 in news
-_SURE = 25  # how much likelier another language must be, as a natural logarithm
+_FEWEST_LETTERS = 14
+_PLAINLY_ENGLISH = 0.05  # the share of those words; it is about 0.13 in news
+_SURE = 14  # how much likelier another language must be, as a natural logarithm
 
 
 def check_english(text: str) -> None:
@@ -28,7 +28,7 @@ def check_english(text: str) -> None:
         return
     # Names say nothing about the language around them.
     sample = " ".join(word for word in words if not word.istitle())
-    if len(sample) < _FEWEST_LETTERS or len(set(sample)) < 10:
+    if len(sample) < _FEWEST_LETTERS or len(set(sample)) < 8:
         return
     from py3langid import rank
 

@@ -29,6 +29,8 @@ _MATTER = re.compile(
     re.I,
 )
 _NOTES = re.compile(r"(?:foot|end)?notes", re.I)
+_NUMBERED = re.compile(r"\[?\d")
+_RIGHTS = re.compile(r"(?<![\"“‘])all rights reserved(?![,.]?[\"”’])", re.I)
 _LONGEST_MATTER = 5_000  # characters; a file that is longer has some of the book in it
 _LONGEST_TITLE_PAGE = 400
 
@@ -40,7 +42,7 @@ def read(stream: InputStream) -> Iterator[Item]:
             log.warning(f"{stream.name} is read without {', '.join(missing[:5])}, which it lacks")
         parts = {name: _blocks(package.file(name)) for name in package.parts if package.has(name)}
         contents, meta = package.contents(), package.meta()
-    parts = {n: b for n, b in parts.items() if not _is_matter(n, b, package, meta)} or parts
+    parts = _body(parts, package, meta) or parts
     places = dict(_places(parts))
     notes = {
         places.get(resolved(n, href))
@@ -78,16 +80,36 @@ def _places(parts: dict[str, list[Block]]) -> Iterator[tuple[str, Block]]:
         yield from ((f"{name}#{id_}", block) for block in blocks for id_ in block.anchors)
 
 
+def _body(
+    parts: dict[str, list[Block]], package: Package, meta: dict[str, str]
+) -> dict[str, list[Block]]:
+    """Without the matter at the book's ends. Between its chapters, only numbered notes go."""
+    matter = {name for name in parts if _is_matter(name, parts[name], package, meta)}
+    sizes = [0 if name in matter else sum(len(b.text) for b in parts[name]) for name in parts]
+    least = min(_LONGEST_TITLE_PAGE, max(sizes, default=0) / 4)
+    chapters = [number for number, size in enumerate(sizes) if size > least] or [0]
+
+    def stays(number: int, name: str) -> bool:
+        numbered = sum(bool(_NUMBERED.match(block.text)) for block in parts[name])
+        is_within = chapters[0] < number < chapters[-1] and numbered < len(parts[name]) / 2
+        return name not in matter or is_within
+
+    return {name: parts[name] for number, name in enumerate(parts) if stays(number, name)}
+
+
 def _is_matter(name: str, blocks: list[Block], package: Package, meta: dict[str, str]) -> bool:
     """A title page or the like, in a book whose markup does not say so."""
     text = "\n".join(block.text for block in blocks)
     labels = [package.guide.get(name, ""), name.rpartition("/")[2].partition(".")[0]]
     labels += [block.text for block in blocks[:1] if block.is_heading]
+    speeches = sum(block.text[0] in '"“‘' for block in blocks)
+    if speeches > len(blocks) / 4 and not any(each.lower().startswith("praise") for each in labels):
+        return False
     if any(map(_NOTES.fullmatch, labels)):
         return True
     if len(text) > _LONGEST_MATTER or books.is_from_gutenberg(text):
         return False
-    if any(map(_MATTER.fullmatch, labels)) or "all rights reserved" in text.casefold():
+    if any(map(_MATTER.fullmatch, labels)) or _RIGHTS.search(text):
         return True
     lines = {line.casefold().removeprefix("by ") for line in text.splitlines()}
     names_author = not lines.isdisjoint(meta.get("author", "\0").casefold().split("; "))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -16,6 +17,7 @@ from ..input_stream import InputStream
 from ..json_wrappers import unwrap
 
 _WHOLE_CHARACTERS = 10_000_000
+_ITEM = re.compile(r'\s*(?:\{\s*"|$)')
 _CHUNK = 65_536
 
 
@@ -35,11 +37,22 @@ def _values(stream: InputStream) -> Iterator[Any]:
         with suppress(*json_values.ERRORS):
             whole = json_values.DECODER.decode("".join(start))
             return iter(whole if isinstance(whole, list) else [whole])
+        first, *lines = "".join(start).strip().split("\n")
+        if first.strip() == "[" and lines[-1:] == ["]"] and all(map(_ITEM.match, lines[:-1])):
+            return map(_item, filter(str.strip, lines[:-1]))
     return (
         _streamed(chain(start, blocks), in_list=stream.opening.startswith("["))
         if size
         else iter(())
     )
+
+
+def _item(line: str) -> Any:
+    """In a list with an item on each line, a broken one costs only itself."""
+    try:
+        return json_values.DECODER.decode(line.rstrip().removesuffix(","))
+    except json_values.ERRORS as error:
+        return InputError(json_values.cause(error))
 
 
 def _streamed(blocks: Iterator[str], *, in_list: bool) -> Iterator[Any]:

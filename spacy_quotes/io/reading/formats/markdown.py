@@ -23,6 +23,8 @@ _FRONT_MATTER = re.compile(
     r"\n(?:\1|\.\.\.)[ \t]*$",
     re.M,
 )
+_SHORTCODE = re.compile(r"\{\{[<%][^{}]*[>%]\}\}|\{%[^{}]*%\}")  # of Hugo and Jekyll
+_YEAR = re.compile(r"^(\d{3,4})\.", re.M)  # it would become a list's number
 
 
 def read(stream: InputStream) -> Iterator[Item]:
@@ -33,6 +35,7 @@ def read(stream: InputStream) -> Iterator[Item]:
     text = re.sub(r"\r\r?\n|\r", "\n", text)
     if found := _FRONT_MATTER.match(text):
         text, fields = text[found.end() :], _fields(found[1], found[2])
+    text = _YEAR.sub(r"\1\\.", _SHORTCODE.sub("", text))
     # Writers indent paragraphs without meaning code.
     parser = MarkdownIt().enable(["table", "strikethrough"]).disable("code").use(footnote_plugin)
     parser.add_render_rule("fence", lambda *_: "")
@@ -40,7 +43,7 @@ def read(stream: InputStream) -> Iterator[Item]:
     blocks = blocks_of(parse_typed(parser.render(text)))
     text, chapters = joined(blocks, headings(blocks))
     is_draft = fields.get("draft") is True or fields.get("published") is False
-    status = {"poststatus": "draft" if is_draft else None}
+    status = {"poststatus": "draft" if is_draft else fields.get("status")}
     yield from published(stream.name, [(status, stream.document(text, _meta(fields), chapters))])
 
 

@@ -26,9 +26,11 @@ _META = {"title": "title", "author": "author", "date": "date", "link": "url"}
 _PUBLISHED = "//meta[@property='article:published_time' or @itemprop='datePublished']/@content"
 _WALL = re.compile(
     r"cookie|consent|privacy|personal data|javascript|browser|redirect|click here|captcha|robot"
-    r"|subscri|(?:sign|log)[ -]?in\b|ad ?block|not found|access denied|has moved",
+    r"|subscri|(?:sign|log)[ -]?in\b|ad ?block|not found|access denied|has moved"
+    r"|unavailable|not available|our (?:\d+ )?partners|your choices",
     re.I,
 )
+_SPEECH = re.compile(r"\b(?:said|says|told|wrote)\b")
 _TELLING_WORD = re.compile(r"\w{5,}")
 
 
@@ -86,8 +88,12 @@ def _is_article_of(text: str, item: Document) -> bool:
     if len(text.split()) < max(len(summary.split()), 1):
         return False
     own, its = (set(_TELLING_WORD.findall(each.casefold())) for each in (summary, text))
+    title = set(_TELLING_WORD.findall(str(item.meta.get("title", "")).casefold()))
     # A wall may show the title, but not the summary.
-    if summary != item.meta.get("title") and len(own & its) > max(len(own) / 2, 2):
+    if own != title and len(own & its) > max(len(own) / 2, 2):
         return True
     about_access = sum(len(line) for line in text.splitlines() if _WALL.search(line))
-    return about_access < len(text) / 2
+    if len(own | title) < 3 or len((own | title) & its) > len(own | title) / 4:
+        return about_access < len(text) / 2
+    # It shares next to nothing with the item, so it must at least report what someone said.
+    return about_access < len(text) / 5 and bool(_SPEECH.search(text))

@@ -22,6 +22,8 @@ def read(stream: InputStream) -> Iterator[Item]:
     with damaged("spreadsheet"):
         book = CalamineWorkbook.from_filelike(stream.read_file())
     names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+    for hidden in (each for each in book.sheet_names if each not in names):
+        log.warning(f"{stream.name}: the hidden sheet {hidden} is left out")
     refused, any_read = [], False
     for sheet in names:
         with damaged("spreadsheet"):
@@ -38,10 +40,8 @@ def read(stream: InputStream) -> Iterator[Item]:
         except InputError as error:
             refused.append(Failure(name, name, str(error)))
             continue
-        body = (each for each in filled[header.index + 1 :] if not header.is_no_row(each[1]))
-        yield from documents(
-            ((n, header.fields(row)) for n, row in body), stream.options, name, "row"
-        )
+        above, below = filled[: header.index], filled[header.index + 1 :]
+        yield from documents(header.rows(above, below, stream.options), stream.options, name, "row")
         any_read = True
     for failure in refused:
         if any_read:

@@ -34,14 +34,11 @@ def read(stream: InputStream) -> Iterator[Item]:
             raise InputError("there is no header row")
         return
     header, end = found
-    text_column = header.check(stream.options)
     padded = f"{header.delimiter} " in texts[end - 1]
-    rows = (
-        (number, cells if isinstance(cells, InputError) else _fields(cells, header, text_column))
-        for number, cells in _rows(chain(top[end:], lines), header, padded)
-        if isinstance(cells, InputError) or not header.is_no_row(cells)
+    above, below = (
+        _rows(each, header, padded) for each in (iter(top[: end - 1]), chain(top[end:], lines))
     )
-    yield from documents(rows, stream.options, stream.name)
+    yield from documents(header.rows(above, below, stream.options), stream.options, stream.name)
 
 
 def starts_with_header(stream: InputStream) -> bool:
@@ -106,12 +103,14 @@ def _rows(
 def _are_rows(lines: list[str], header: Header) -> bool:
     """Whether a quoted cell only seems to run over these lines, between two stray marks."""
     rows = [line.split(header.delimiter) for line in lines if line.strip()]
-    if len(header.cells) < 2 or any(len(row) < len(header.cells) for row in rows):
+    if len(header.cells) < 2 or any(len(row) != len(header.cells) for row in rows):
         return False
     if header.delimiter == "\t":
-        return all(len(row) == len(header.cells) for row in rows)
+        return True
+    # Prose has commas too, but with a space after them and no ids before them.
     ids = {re.sub(r"\d+", "0", row[0]) for row in rows}
-    return len(ids) == 1 and bool(re.fullmatch(r"[\w-]*0[\w-]*", ids.pop()))
+    is_prose = any(cell.startswith(" ") for row in rows for cell in row)
+    return not is_prose and len(ids) == 1 and bool(re.fullmatch(r"[\w-]*0[\w-]*", ids.pop()))
 
 
 def _salvage(line: str | InputError, header: Header, error: Exception) -> list[str] | InputError:
@@ -123,16 +122,3 @@ def _salvage(line: str | InputError, header: Header, error: Exception) -> list[s
     return InputError(
         'a quoted cell is not closed properly; inside one, a quotation mark is written twice ("")'
     )
-
-
-def _fields(cells: list[str], header: Header, text_column: int) -> dict[str, Any] | InputError:
-    if len(cells) <= text_column:
-        return InputError(
-            f"the row has only {len(cells)} of the {len(header.cells)} cells, and no text"
-        )
-    if any(cell.strip() for cell in cells[len(header.cells) :]):
-        return InputError(
-            f"the row has {len(cells)} cells and the header {len(header.cells)}; "
-            f"a cell that holds {header.delimiter!r} needs quotation marks around it"
-        )
-    return header.fields(cells)

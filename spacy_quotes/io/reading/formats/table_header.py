@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from ...errors import InputError
@@ -14,6 +15,8 @@ from ..options import ReadOptions
 HEADER_WITHIN = 30  # rows
 _NUMBER = re.compile(r"[\d\s.,:/-]+")
 _PROSE = re.compile(r"(?:\S+\s+){2,}\S*[.!\"”]$")
+
+Row = tuple[int, Sequence[Any] | InputError]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +42,38 @@ class Header:
             raise InputError(f'several columns are named "{name}"; rename all but one')
         return self.cells.index(name)
 
-    def is_no_row(self, cells: Sequence[Any]) -> bool:
-        """A blank row, or the header again where two files were joined."""
-        stripped = [str(cell).strip().strip("\x1a") for cell in cells]
-        return not any(stripped) or stripped == self.cells
+    def rows(
+        self, above: Iterable[Row], below: Iterable[Row], options: ReadOptions
+    ) -> Iterator[tuple[int, dict[str, Any] | InputError]]:
+        """Each row's fields. Sorting may move the header down, and joined files have several."""
+        header, column = self, self.check(options)
+        for number, cells in chain(filter(self._is_stray, above), below):
+            if isinstance(cells, InputError):
+                yield number, cells
+                continue
+            texts = [str(cell).strip().strip("\x1a") for cell in cells]
+            if texts == header.cells or not any(texts):
+                continue
+            if _is_sure_header(texts, options) and len(set(texts) & set(header.cells)) > 1:
+                header = replace(header, cells=texts)
+                column = header.check(options)
+            else:
+                yield number, header._fields(cells, column)
 
-    def fields(self, cells: Sequence[Any]) -> dict[str, Any]:
+    def _is_stray(self, row: Row) -> bool:
+        cells = [] if isinstance(row[1], InputError) else [str(cell) for cell in row[1]]
+        is_full = len(cells) == len(self.cells) and sum(map(bool, cells)) > max(len(cells) / 2, 1)
+        return is_full and any(map(_is_prose, cells))
+
+    def _fields(self, cells: Sequence[Any], text_column: int) -> dict[str, Any] | InputError:
+        count, width = len(cells), len(self.cells)
+        if count <= text_column:
+            return InputError(f"the row has only {count} of the {width} cells, and no text")
+        if any(str(cell).strip() for cell in cells[width:]):
+            return InputError(
+                f"the row has {count} cells and the header {width}; "
+                f"a cell that holds {self.delimiter!r} needs quotation marks around it"
+            )
         columns = zip(self.names, self.cells, cells, strict=False)
         return {name: cell for name, label, cell in columns if label or cell != ""}
 
@@ -66,7 +95,7 @@ def _candidates(
     widest = 0
     for index, cells in enumerate(rows):
         width, usual = sum(map(bool, cells)), count_usual(cells)
-        is_label = not any(_PROSE.match(each[:300]) or _NUMBER.fullmatch(each) for each in cells)
+        is_label = not any(_is_prose(each) or _NUMBER.fullmatch(each) for each in cells)
         if width > widest or (is_label and usual > 1):
             names_text = has_text_field(cells, options) and not _is_data(cells)
             below = [len(row) == len(cells) for row in rows[index + 1 :] if any(row)]
@@ -75,6 +104,14 @@ def _candidates(
         widest = max(widest, width)
 
 
+def _is_sure_header(cells: Sequence[str], options: ReadOptions) -> bool:
+    is_short = all(len(cell) < 100 for cell in cells)
+    return is_short and count_usual(cells) > 1 and has_text_field(cells, options)
+
+
 def _is_data(cells: Sequence[str]) -> bool:
-    has_number = any(_NUMBER.fullmatch(cell) for cell in cells)
-    return has_number and any(_PROSE.match(cell[:300]) or len(cell) > 300 for cell in cells)
+    return any(map(_NUMBER.fullmatch, cells)) and any(map(_is_prose, cells))
+
+
+def _is_prose(cell: str) -> bool:
+    return len(cell) > 300 or bool(_PROSE.match(cell))

@@ -8,18 +8,22 @@ from .parsing import Element, marks
 
 _UNSEEN = {
     *("head", "script", "style", "template", "title", "noscript", "svg", "iframe", "rt", "rp"),
-    *("select", "textarea", "video", "audio", "dialog"),
+    *("select", "textarea", "video", "audio", "dialog", "del", "s", "strike"),
 }
 _APPARATUS = {
     *("noteref", "fnanchor", "footnote-ref", "footnote-reference", "pagebreak", "pagenum"),
     *("footnote", "footnotes", "endnote", "endnotes", "rearnote", "rearnotes", "sidenote"),
+    *("_idfootnotelink", "_idfootnotes", "_idfootnote", "_idendnotelink"),  # InDesign
     *("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"),
     *("caption", "wp-caption-text"),
 }
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
-_CARD = re.compile(r"tool-?tip|hover|popover|rollover|pop-?up|card\b|preview")
+_CARD = re.compile(
+    r"tool-?tip|hover-?card|hover-?(?:box|content|text)|popover|rollover|pop-?up|card\b|preview"
+)
 _TRIGGERS = {"a", "button", "abbr", "dfn"}
 _LONGEST_NAME = 12  # words
+_BASE = re.compile(r"(?:\d|met(?:re|er)s?|miles?|feet|inch(?:es)?|yards?)$")
 _NOTE_NUMBER = re.compile(r"[\[(]?(?:\d{1,3}|[*†‡§]{1,3}|[a-z])[\])]?", re.I)
 
 
@@ -43,8 +47,9 @@ def is_note_number(element: Element, before: str) -> bool:
         return "noteref" in marks(element)
     if element.tag == "a":
         raised = element.find(".//sup") is not None or not text[0].isalnum()
+        raised |= "note" in element.get("href", "").partition("#")[2]
         return "noteref" in marks(element) or (raised and "#" in element.get("href", ""))
-    is_power = before[-1].isdigit() or not re.search(r"[a-z]{4}$|[^\w\s]$", before[-4:], re.I)
+    is_power = _BASE.search(before[-12:]) or not re.search(r"[a-z]{4}$|[^\w\s]$", before[-4:], re.I)
     return element.find(".//a") is not None or text[0] == "[" or not (is_power or text.isalpha())
 
 
@@ -66,7 +71,8 @@ def _is_card(element: Element, said: set[str], before: str) -> bool:
         return True
     if any(map(_looks_like_card, element.iterchildren("*"))) and not _follows_name(element):
         return False
-    return _follows_name(element) or len(element.text_content().split()) > _LONGEST_NAME
+    is_long = len(element.text_content().split()) > _LONGEST_NAME
+    return _follows_name(element) or (is_long and len(element) > 0)
 
 
 def _follows_name(element: Element) -> bool:

@@ -18,7 +18,7 @@ _WORD = re.compile(r"\w+")
 _ASIDE_TAGS = {"aside", "nav", "footer"}
 _ASIDE = re.compile(
     r"(?:^|[_-])(?:ads?|advert\w*|promo\w*|teasers?|related|recirc\w*|recommend\w*|trending"
-    r"|newsletter|sign-?up|share|sharing|comments?|read-?(?:more|next|also)|most-?(?:read|popular)"
+    r"|newsletter|sign-?up|share|sharing|comments|^comment|read-?(?:more|next|also)|most-?(?:read|popular)"
     r"|cookies?|consent|byline|author-?(?:bio|box)|sidebar)(?:$|[_-])"
 )
 _STATE = re.compile(r"^(?:has|with|no|tag|category)-|-(?:enabled|free)$")  # as in "has-sidebar"
@@ -74,7 +74,7 @@ class _Page:
     def continues(self, block: Block) -> bool:
         """Whether it is prose in another part of the article, as after an advertisement."""
         is_prose = block.element.tag == "p" or _SENTENCE_END.search(block.text)
-        if not is_prose or block.is_link:
+        if not is_prose or _is_teaser(block):
             return False
         box, main = _box(block), self._main
         if box is main:
@@ -95,7 +95,10 @@ class _Page:
     def _is_teaser_box(self, element: Element) -> bool:
         """A headline that is a link, with a line or two about it."""
         inside = self._inside.get(element, [])
-        return 1 < len(inside) <= 4 and any(each.is_heading and each.is_link for each in inside)
+        if element.tag == "section" or not 1 < len(inside) <= 4:
+            return False
+        headlines = (each.element for each in inside if each.is_heading and each.is_link)
+        return any(not each.xpath(".//a[contains(@href, '#')]") for each in headlines)
 
 
 def _words(text: str) -> list[str]:
@@ -109,8 +112,10 @@ def _runs(text: str) -> Iterator[tuple[str, ...]]:
 
 def _is_among(block: Block, runs: set[tuple[str, ...]], lines: set[tuple[str, ...]]) -> bool:
     own, words = list(_runs(block.text)), tuple(_words(block.text))
-    if len(own) < 4 or block.is_link:  # a menu may repeat a few of the article's words
-        return bool(words) and words in lines and (block.is_heading or not block.is_link)
+    if len(own) < 4 or (
+        block.is_link and _is_teaser(block)
+    ):  # a menu may repeat a few of the article's words
+        return bool(words) and words in lines and (block.is_heading or not _is_teaser(block))
     return sum(each in runs for each in own) > len(own) / 2
 
 
@@ -132,6 +137,8 @@ def _is_aside(element: Element, block: Block) -> bool:
     if element.tag in _ASIDE_TAGS and not block.quoted:
         return True
     names = marks(element) | {element.get("id", "").lower()}
+    if block.quoted:  # an embedded post is often in a box for "sharing"
+        names = {each for each in names if "shar" not in each}
     is_marked = any(_ASIDE.search(each) and not _STATE.search(each) for each in names)
     # "Read more" also opens the rest of the article itself.
     return is_marked and not (len(element.findall("p")) > 1 and "read" in element.get("class", ""))
@@ -140,7 +147,8 @@ def _is_aside(element: Element, block: Block) -> bool:
 def _is_teaser(block: Block) -> bool:
     if _FILLER.fullmatch(block.text) or (block.linked and _TEASER.match(block.text)):
         return True
-    return block.is_link and not block.quoted and block.element.tag not in ("h1", "figcaption")
+    is_quote = block.quoted or (block.text[0] in '"“' and block.text[-1] in '"”')
+    return block.is_link and not is_quote and block.element.tag not in ("h1", "figcaption")
 
 
 def _without_pull_quotes(blocks: list[Block]) -> list[Block]:

@@ -20,7 +20,12 @@ _BLOCKS = {
 }
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff\0]")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
+_TYPED_BREAK = re.compile(r"(?<![\w,;\s])[ \t]*(?:\r?\n[ \t]*){2,}")
 _INITIAL = re.compile("[\"'“‘]?[A-Z]")
+_DIGITS = {
+    "sup": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"),
+    "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
+}
 _UNFINISHED = re.compile(r"[\w,]$")
 
 
@@ -53,11 +58,17 @@ def blocks_of(tree: Element, *, typed: bool = False) -> list[Block]:
                 reader.close(element)
             reader.add(element.tail)
         elif reader.open(element):
-            reader.add(element.text)
+            reader.add(_own_text(element))
         else:
             walk.skip_subtree()
             skipped = element
     return reader.blocks
+
+
+def _own_text(element: Element) -> str | None:
+    """Raised and lowered digits must not join the number before them."""
+    digits = _DIGITS.get(element.tag)
+    return element.text.translate(digits) if digits and element.text else element.text
 
 
 def tidy(text: str) -> str:
@@ -107,8 +118,12 @@ class _Reader:
     def add(self, text: str | None) -> None:
         if not text:
             return
-        if not (self._open["pre"] or (self._typed and not self._open["p"])):
+        if self._open["pre"]:
+            pass
+        elif not self._typed or self._open["p"]:
             text = _SPACE.sub(" ", text)
+        elif len(self._around) > 1:  # in a box, which a program may have wrapped
+            text = "\n\n".join(_SPACE.sub(" ", each) for each in _TYPED_BREAK.split(text))
         if self._initial and text.strip():
             initial, self._initial = self._initial, ""
             word = text.split()[0]
