@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import socket
 import subprocess
 import sys
@@ -71,6 +72,7 @@ def _serve(documents: list[dict[str, Any]], options: Sequence[str]) -> dict[str,
         is_right = answer.status == 200 and answer.json()["id"] == document["id"]
         return is_right, server.memory_info().rss // 10**6
 
+    logging.getLogger("urllib3").setLevel(logging.ERROR)  # or each try before it is up is logged
     try:
         waiting = urllib3.Retry(_START_SECONDS * 2, backoff_factor=0.5, backoff_max=0.5)
         pool.request("POST", "/extract", json=documents[0], retries=waiting)

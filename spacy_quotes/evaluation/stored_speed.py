@@ -41,15 +41,21 @@ def benchmark_results(corpus: Path, output: Path, records: int = 100_000) -> Non
     figures = [measure(found, size) for size in (records // 10, records)]
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, figures)
-    print(srsly.json_dumps(figures, indent=1))
 
 
 def measure(found: Sequence[Record], size: int) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "results.jsonl")
         quotes = _write(found, size, path)
-        figures = {"records": size, "quotes": quotes, "megabytes": path.stat().st_size // 10**6}
-        return figures | {name: _run(call.split(), path) for name, call in CALLS.items()}
+        figures: dict[str, Any] = {
+            "records": size,
+            "quotes": quotes,
+            "megabytes": path.stat().st_size // 10**6,
+        }
+        for name, call in CALLS.items():
+            figures[name] = _run(call.split(), path)
+            print(f"{size:,} records, {name}: {figures[name]}", flush=True)
+        return figures
 
 
 def _write(found: Sequence[Record], size: int, path: Path) -> int:
