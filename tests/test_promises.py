@@ -6,9 +6,9 @@ import sys
 
 import pytest
 import spacy
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc, DocBin, Span
 
-from spacy_quotes.results.record import to_record
+from spacy_quotes.results.record import set_record, to_record
 
 FIRST = 'Ines Calloway closed the old harbour bridge. "It is not safe," said Tomasz Wrobel.'
 SECOND = '"We will lose trade," said Priya Raman. "Buses will run," said Oren Valdis.'
@@ -44,6 +44,34 @@ def test_tokens_merged_across_a_quotes_edge(nlp, loaded):
         retokenizer.merge(doc[3:10])
         retokenizer.merge(doc[-4:])
     assert to_record(doc) == before
+
+
+def reloaded(doc):
+    return next(DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(spacy.Vocab()))
+
+
+@pytest.mark.parametrize("load", [reloaded, Doc.copy, lambda doc: Doc.from_docs([doc])])
+def test_a_loaded_doc_is_retokenised_and_saved_again(nlp, load):
+    original = nlp(FIRST)
+    doc = load(original)
+    doc.ents = [Span(doc, 0, 2, "PERSON"), Span(doc, len(doc) - 3, len(doc) - 1, "PERSON")]
+    doc = reloaded(spacy.pipeline.merge_entities(doc))
+    assert to_record(doc) == to_record(original)
+    assert [token.text for token in doc._.quotes[0].source] == ["Tomasz Wrobel"]
+
+
+def test_another_librarys_groups_are_left_alone():
+    doc = spacy.blank("en")(FIRST)
+    doc.spans["quotes"] = [Span(doc, 0, 1, span_id="theirs")]
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[3:5])
+    assert doc.spans["quotes"][0].id_ == "theirs"
+
+
+def test_joined_docs_after_speakers_without_quotes(nlp):
+    silent, second = nlp.pipe([FIRST, SECOND])
+    set_record(silent, to_record(silent) | {"quotes": []})
+    assert said(Doc.from_docs([silent, second], exclude=["user_data"])) == said(second)
 
 
 def test_joined_docs_keep_their_speakers(nlp):

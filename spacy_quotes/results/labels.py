@@ -9,12 +9,11 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterable
 from itertools import chain, islice
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 import srsly
 from spacy.tokens import Doc, Span, SpanGroup
-from spacy.tokens._dict_proxies import SpanGroups
 
 Offsets = tuple[int, int]
 
@@ -37,12 +36,11 @@ def write_labels(doc: Doc, groups: dict[str, list[Label]]) -> None:
     spans = iter(TokenBounds(doc).labelled([label for own in groups.values() for label in own]))
     for key, labels in groups.items():
         doc.spans[key] = list(islice(spans, len(labels)))
-    _FollowingGroups.adopt(doc, groups)
 
 
 def read_labels(doc: Doc, key: str) -> list[Label]:
     labels, strings = [], doc.vocab.strings
-    for name, kb_id, start, end in _spans(doc.spans.data[key]) if key in doc.spans else ():
+    for name, kb_id, start, end in _spans(doc.spans[key]) if key in doc.spans else ():
         value, _, cut = strings[kb_id].partition("\t")
         left, right = map(int, cut.split(":")) if cut else (0, 0)
         labels.append(Label(start + left, end - right, strings[name], value))
@@ -55,29 +53,6 @@ def _spans(group: SpanGroup) -> list[tuple[int, ...]]:
     except IndexError:  # tokens have been merged, and only the serialised form can still be read
         unpacked = map(_SPAN.unpack, srsly.msgpack_loads(group.to_bytes())["spans"])
         return [(name, kb_id, start, end) for _, kb_id, name, _, _, start, end in unpacked]
-
-
-class _FollowingGroups(SpanGroups):
-    """A Doc's span groups, of which ours follow its tokens when those are merged or split.
-
-    spaCy's retokeniser leaves the groups as they were and tells nobody, and a Doc with a span past
-    its last token cannot be saved.
-    """
-
-    _token_counts: dict[str, int]  # when each of our groups was written
-
-    @classmethod
-    def adopt(cls, doc: Doc, keys: Iterable[str]) -> None:
-        groups = cast(_FollowingGroups, doc.spans)
-        if not isinstance(doc.spans, cls):
-            groups.__class__, groups._token_counts = cls, {}  # `doc.spans` cannot be assigned to
-        groups._token_counts |= dict.fromkeys(keys, len(doc))
-
-    def __getitem__(self, key: str) -> SpanGroup:
-        doc = self._ensure_doc()
-        if key in self and self._token_counts.get(key, len(doc)) != len(doc):
-            write_labels(doc, {key: read_labels(doc, key)})
-        return super().__getitem__(key)
 
 
 class TokenBounds:

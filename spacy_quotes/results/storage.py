@@ -5,6 +5,7 @@ Gold corpora use the same layout as predictions, so corrected output can be trai
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -20,6 +21,9 @@ TAGS = "quote_tags"
 MENTIONS = "quote_mentions"
 CANDIDATES = "quote_candidates"
 CHAIN_PREFIX = "coref_clusters"
+
+# Opens the speakers. `Doc.from_docs` moves it to where the part starts, so that indices still hold.
+PART = Label(0, 1, "part")
 
 QUOTE_TYPES = ("direct", "indirect", "mixed")
 _DETAILS = ("description", "organization", "pronouns")  # of a speaker
@@ -85,13 +89,10 @@ def write_quotes(
     rejected: Iterable[QuoteData] = (),
 ) -> None:
     """Replace the Doc's quotes and speakers. A quote's `speaker` indexes `speakers`."""
-    speakers = list(speakers)
-    labels = [label for quote in quotes for label in _quote_labels(quote)]
-    if labels and speakers:  # so that the indices hold when `Doc.from_docs` joins the groups
-        labels[0] = labels[0]._replace(value=str(len(speakers)))
+    people = [label for speaker in speakers for label in _speaker_labels(speaker)]
     groups = {
-        QUOTES: labels,
-        SPEAKERS: [label for speaker in speakers for label in _speaker_labels(speaker)],
+        QUOTES: [label for quote in quotes for label in _quote_labels(quote)],
+        SPEAKERS: [PART, *people] if people else [],
     }
     doc.spans.pop(REJECTED, None)
     if struck := [label for quote in rejected for label in _quote_labels(quote)]:
@@ -132,12 +133,11 @@ def _speaker_labels(speaker: SpeakerData) -> Iterable[Label]:
 
 def read_quotes(doc: Doc, key: str = QUOTES) -> list[QuoteData]:
     quotes: list[QuoteData] = []
-    first = stop = 0  # the speakers of the part that is being read, in a Doc joined from several
+    starts, firsts = _parts(doc)
     for label in read_labels(doc, key):
         if label.name in QUOTE_TYPES:
             quotes.append(QuoteData(label.name, [label.offsets]))
-            if label.value:
-                first, stop = stop, stop + int(label.value)
+            first = firsts[bisect_right(starts, label.start) - 1]
         elif not quotes:
             raise ValueError(
                 f'doc.spans["{key}"] must start with a span labelled direct, indirect or mixed, '
@@ -164,6 +164,17 @@ def read_quotes(doc: Doc, key: str = QUOTES) -> list[QuoteData]:
         elif label.name == "addressee":
             quotes[-1].addressee = first + int(label.value)
     return quotes
+
+
+def _parts(doc: Doc) -> tuple[list[int], list[int]]:
+    """Where each part of a joined Doc starts, and the index of its first speaker."""
+    starts, firsts, count = [0], [0], 0
+    for label in read_labels(doc, SPEAKERS):
+        count += label.name in ("name", "unnamed")
+        if label.name == PART.name:
+            starts.append(label.start)
+            firsts.append(count)
+    return starts, firsts
 
 
 def read_speakers(doc: Doc) -> list[SpeakerData]:
@@ -197,3 +208,10 @@ def read_chains(doc: Doc, prefix: str = CHAIN_PREFIX) -> list[list[Label]]:
 def chain_keys(doc: Doc, prefix: str = CHAIN_PREFIX) -> list[str]:
     numbers = (key.removeprefix(f"{prefix}_") for key in doc.spans if key.startswith(f"{prefix}_"))
     return [f"{prefix}_{n}" for n in sorted(filter(str.isdecimal, numbers), key=int)]
+
+
+def own_keys(doc: Doc) -> list[str]:
+    """Our groups in `doc.spans`. Other libraries also use the names of the quotes and chains."""
+    keys = [key for key in (SPEAKERS, REJECTED, TAGS, MENTIONS, CANDIDATES) if key in doc.spans]
+    shared = [key for key in (QUOTES, *chain_keys(doc)) if key in doc.spans]
+    return keys + shared if keys else []

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from spacy.tokens import Doc, Span
 
+from . import hooks
 from .labels import Offsets, TokenBounds
 from .storage import QuoteData, SpeakerData, read_quotes, read_speakers, unquoted
 
@@ -186,6 +187,7 @@ def get_speakers(doc: Doc) -> tuple[Speaker, ...]:
     return tuple(speaker for speaker in results.speakers if speaker.id not in others)
 
 
+hooks.install()
 Doc.set_extension("quotes", getter=get_quotes, force=True)
 Doc.set_extension("speakers", getter=get_speakers, force=True)
 Doc.set_extension("characters", default=None, force=True)

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import spacy
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 
 from spacy_quotes.results.record import set_record, to_record
 
@@ -27,6 +27,28 @@ def results(record):
 def test_docbin():
     assert [to_record(doc) for doc in DOCS] == [results(record) for record in RECORDS]
     assert DOCS[0]._.quotes[0].speaker.name == "Inès Calloway"
+
+
+def said(doc):
+    return [(quote.text, quote.speaker and quote.speaker.name) for quote in doc._.quotes]
+
+
+def test_joined_docs_keep_their_speakers():
+    new = Doc(DOCS[0].vocab, words=["Bo", "said", "no"])
+    quote = {"spans": [[8, 10]], "speaker": {"id": 0}}
+    set_record(new, {"quotes": [quote], "speakers": [{"id": 0, "name": "Bo"}]})
+    for docs in (DOCS, DOCS[::-1], [DOCS[0], new, *DOCS]):
+        joined = Doc.from_docs(docs, exclude=["user_data"])
+        assert said(joined) == [each for doc in docs for each in said(doc)]
+
+
+def test_retokenised_and_saved_again():
+    docs = list(DocBin().from_disk(FOLDER / "quotes.spacy").get_docs(spacy.Vocab()))
+    for doc in docs:
+        with doc.retokenize() as retokenizer:
+            retokenizer.merge(doc[:5])
+    again = DocBin().from_bytes(DocBin(docs=docs).to_bytes()).get_docs(spacy.Vocab())
+    assert [to_record(doc) for doc in again] == [results(record) for record in RECORDS]
 
 
 def test_json_lines():
