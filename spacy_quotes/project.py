@@ -25,6 +25,7 @@ COMMANDS = {
     "teach": "training.encoder.teacher:teach",
     "train-encoder": "training.encoder.train:train_encoder",
     "distil-encoder": "training.encoder.distil:distil_encoder",
+    "train-detector": "training.detector:train_detector",
     "train-ranking": "training.ranking.train:train_ranking",
     "train-dialogue": "training.dialogue.train:train_dialogue",
     "train-learners": "training.learners:train_learners",

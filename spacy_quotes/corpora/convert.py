@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from pathlib import Path
 
-from . import gum, litbank, passages, pdnc, polnear
+from . import fresh, gap, gum, labelled, litbank, passages, pdnc, polnear, raw_texts
 from .gold import ASSETS, write_docs
 
 READERS = {"polnear": polnear.read, "pdnc": pdnc.read, "litbank": litbank.read, "gum": gum.read}
 
 
-def convert_corpora(root: Path, output: Path, assets: Path = ASSETS) -> None:
-    """Write the train and dev splits of each corpus to OUTPUT/SPLIT/CORPUS.spacy."""
-    for corpus, read in READERS.items():
+def convert_corpora(root: Path, output: Path, assets: Path = ASSETS, limit: int = 0) -> None:
+    """Write each corpus to OUTPUT/SPLIT/CORPUS.spacy; with `--limit`, only so many texts of it."""
+    for corpus in (*READERS, *raw_texts.CORPORA, "gap"):
         if not (root / corpus).is_dir():
             raise FileNotFoundError(f"{root / corpus} is missing. Run `spacy project run fetch`.")
-        for split in ("train", "dev"):
-            write_docs(read(root, split, assets), output / split / f"{corpus}.spacy")
-    write_docs(passages.read(root, assets), output / "train" / passages.PASSAGES)
+    parts = {
+        **{
+            f"{split}/{corpus}.spacy": read(root, split, assets)
+            for corpus, read in READERS.items()
+            for split in ("train", "dev")
+        },
+        **{f"train/{c}.spacy": labelled.read(root, c, assets) for c in raw_texts.CORPORA},
+        f"train/{passages.PASSAGES}": passages.read(root, assets),
+        "train/gap.spacy": gap.read(root),
+        "train/written.spacy": labelled.read_written(assets),
+        "dev/fresh-news.spacy": fresh.read_news(root, assets),
+        "dev/fresh-fiction.spacy": fresh.read_fiction(root),
+    }
+    for name, docs in parts.items():
+        write_docs(islice(docs, limit or None), output / name)

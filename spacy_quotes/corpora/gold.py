@@ -17,9 +17,13 @@ ASSETS = Path("assets")
 
 # A Doc's user_data["complete"] lists the kinds of label that it has in full.
 ATTRIBUTIONS = "attributions"  # every quote, with its cue and source
+SPEECH = "speech"  # and those are only reported words, with the name and role of each person
 DIRECT_QUOTES = "direct quotes"
 CHAINS = "chains"  # every mention of a person, in its chain
 THIRD_PERSON_CHAINS = "third-person chains"  # the same, but for plurals, "I" and "you"
+
+# The `evidence` of a gold quote on which careful readers could differ.
+OPTIONAL = "optional"
 
 
 @cache

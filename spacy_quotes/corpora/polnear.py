@@ -1,4 +1,7 @@
-"""PolNeAR: news with source, cue and content. It marks beliefs and intentions as well as speech."""
+"""PolNeAR: news with source, cue and content. It marks topics and beliefs as well as speech.
+
+In the train split, model labels sort those out.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from spacy.tokens import Doc
 
 from ..results.labels import Offsets
 from ..results.storage import QuoteData, SpeakerData, write_quotes
-from .gold import ASSETS, ATTRIBUTIONS, gold_doc
+from .gold import ASSETS, ATTRIBUTIONS, OPTIONAL, gold_doc
 
 _ALL_IN_MARKS = re.compile(r'\s*["“][^"“”]*["”]?[\s,.]*')
 
@@ -20,10 +23,15 @@ def read(root: Path, split: str, assets: Path = ASSETS) -> Iterator[Doc]:
     """An article that several people annotated is read from its first file by name."""
     labelled = srsly.read_jsonl(assets / "polnear-speakers" / f"{split}.jsonl")
     speakers_of = {record["id"]: record["speakers"] for record in labelled}
+    sorts = {r["id"]: r for r in srsly.read_jsonl(assets / "labels" / "polnear.jsonl")}
     folder = root / "polnear" / "data" / split
     for path in sorted((folder / "text").glob("*.txt")):
         text = path.read_bytes().decode("utf8")
         quotes = _quotes(text, min((folder / "attributions").glob(f"{path.stem}_????.ann")))
+        if sort := sorts.get(path.stem):
+            quotes = [quote for quote in quotes if quote.start not in sort["other"]]
+            for quote in quotes:
+                quote.evidence = OPTIONAL if quote.start in sort["optional"] else ""
         speakers = [_speaker(fields) for fields in speakers_of.get(path.stem, [])]
         index_at = {start: n for n, each in enumerate(speakers) for start, _ in each.mentions}
         for quote in quotes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import hashlib
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -17,8 +18,9 @@ def _wikinews(folder: Path) -> Texts:
     csv.field_size_limit(10**7)
     for path in sorted((folder / "data").glob("wikinews_20*.csv")):
         with path.open(encoding="utf8", newline="") as file:
-            for number, row in enumerate(csv.DictReader(file)):
-                yield f"{path.stem[-4:]}-{number}", _paragraphs(f"{row['title']}\n{row['text']}")
+            for row in csv.DictReader(file):
+                name = hashlib.sha256(row["url"].encode()).hexdigest()[:10]
+                yield name, _paragraphs(f"{row['title']}\n{row['text']}")
 
 
 def _onestop(folder: Path) -> Texts:

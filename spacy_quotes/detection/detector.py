@@ -9,6 +9,7 @@ from ..results.storage import QuoteData, write_quotes
 from ..stage import Stage
 from ..tagging.reading import READINGS, Reading
 from ..tagging.words import CLOSE, OPEN
+from .choosing import shipped_weights
 from .linking import Linked, link
 from .pieces import Piece, find_pieces
 
@@ -24,17 +25,17 @@ class QuoteDetector(Stage):
 
 
 def detect(reading: Reading) -> list[QuoteData]:
-    return [_quote(reading, each) for each in link(reading, find_pieces(reading))]
+    linked = link(reading, find_pieces(reading), shipped_weights())
+    return [_quote(reading, each) for each in linked]
 
 
 def _quote(reading: Reading, linked: Linked) -> QuoteData:
     types = {piece.type for piece in linked.pieces}
     type_ = types.pop() if len(types) == 1 else "mixed"
     quote = QuoteData(type_, [_offsets(reading, piece, type_) for piece in linked.pieces])
-    if linked.tag and linked.tag.cue:
-        quote.cues = [reading.offsets(*linked.tag.cue)]
-    if linked.tag and linked.tag.source:
-        quote.sources = [reading.offsets(*linked.tag.source)]
+    quote.cues = [reading.offsets(*linked.cue)] if linked.cue else []
+    quote.sources = [reading.offsets(*linked.source)] if linked.source else []
+    quote.chance = linked.chance
     return quote
 
 

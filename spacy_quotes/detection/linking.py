@@ -1,123 +1,87 @@
-"""Links each piece of content to a speech tag, and joins the pieces of one quote."""
+"""Links each piece of content to its cue and source, and joins the pieces of one quote."""
 
 from __future__ import annotations
 
 import math
-from bisect import bisect_left
 from dataclasses import dataclass
 
-from ..english.speech import reports_belief, reports_speech
 from ..tagging.reading import Reading
-from ..tagging.words import CLOSE
-from .missed_tags import with_missed_tags
+from .choosing import Weights, choose, score
+from .cues import cue_options
 from .narration import Narration
 from .pieces import Piece, Range
-from .sentences import SENTENCE_ENDS
-from .tags import SpeechTag, find_tags
+from .signatures import signature
+from .sources import source_options
+from .speech import speech_features
 
-_FARTHEST_TAG = 60  # words, and the same as a weighted distance
+_LEAST_CHANCE = 0.5
 
 
 @dataclass
 class Linked:
     pieces: list[Piece]
-    tag: SpeechTag | None
+    cue: Range | None
+    source: Range | None
+    chance: float  # that it is a quote
+
+    @property
+    def is_tagged(self) -> bool:
+        return bool(self.cue or self.source)
 
 
-def link(reading: Reading, pieces: list[Piece]) -> list[Linked]:
+def link(reading: Reading, pieces: list[Piece], weights: Weights) -> list[Linked]:
     narration = Narration(reading, pieces)
-    tags = with_missed_tags(narration, pieces, find_tags(narration))
-    starts = [tag.first for tag in tags]
     quotes: list[Linked] = []
     for piece in pieces:
+        own = link_piece(narration, piece, weights)
         last = quotes[-1] if quotes else None
-        if piece.label:
-            if last and last.pieces[-1].label == piece.label:
-                last.pieces.append(piece)
-            else:
-                quotes.append(Linked([piece], _label_tag(reading, piece.label, piece.first)))
-            continue
-        after = bisect_left(starts, piece.stop)
-        tag = _own_tag(narration, piece, tags[max(after - 2, 0) : after + 1])
-        if last and _continues(narration, last, piece, tag):
+        if last and _continues(narration, last, own):
             last.pieces.append(piece)
-            last.tag = last.tag or tag
-        elif last and not tag and _follows_on(narration, last, piece):
-            quotes.append(Linked([piece], last.tag))
-        else:
-            quotes.append(Linked([piece], tag))
-    return [quote for quote in quotes if _is_speech(reading, quote)]
+            last.cue, last.source = last.cue or own.cue, last.source or own.source
+            last.chance = max(last.chance, own.chance)
+        elif own.chance >= _LEAST_CHANCE:
+            if last and not own.is_tagged and _follows_on(narration, last, piece):
+                own.cue, own.source = last.cue, last.source
+            quotes.append(own)
+    return quotes
 
 
-def _label_tag(reading: Reading, label: Range, turn: int) -> SpeechTag:
-    """In a transcript, the name before a turn is its source, and the colon its cue."""
-    colon = (turn - 1, turn) if reading.form(turn - 1) == ":" else None
-    return SpeechTag(colon, label, *label)
+def link_piece(narration: Narration, piece: Piece, weights: Weights) -> Linked:
+    if piece.turn:
+        return Linked([piece], piece.turn.cue, piece.turn.source, 1.0)
+    if name := signature(narration.reading, piece):
+        return Linked([piece], None, name, 1.0)
+    cue, _ = choose(cue_options(narration, piece), weights["cue"])
+    source, _ = choose(source_options(narration, piece, cue), weights["source"])
+    odds = score(speech_features(narration, piece, cue, source), weights["speech"])
+    return Linked([piece], cue, source, (1 + math.tanh(odds / 2)) / 2)
 
 
-def _own_tag(narration: Narration, piece: Piece, near: list[SpeechTag]) -> SpeechTag | None:
-    """The nearest tag. Without one, a mixed quote hangs on the subject of its sentence."""
-    best, least = None, float(_FARTHEST_TAG)
-    for tag in near:
-        measure = _distance_after if tag.first >= piece.stop else _distance_before
-        if (distance := measure(narration, piece, tag)) < least:
-            best, least = tag, distance
-    if not best and piece.type == "mixed" and (subject := narration.subject_before(piece.first)):
-        return SpeechTag(None, subject, *subject)
-    return best
-
-
-def _distance_after(narration: Narration, piece: Piece, tag: SpeechTag) -> float:
-    """Of a tag that follows in the piece's sentence, or of a signature."""
-    gap = tag.first - piece.stop
-    if gap > _FARTHEST_TAG or (tag.cue and narration.sentences.breaks(piece.stop, tag.first)):
-        return math.inf
-    if gap > 1 and piece.type == "direct" and _ends_sentence(narration.reading, piece):
-        return math.inf
-    # A tag that follows closely wins over one before: "A," he said. "B," I said.
-    return gap * (2 if tag.source else 6) + (0 if piece.type == "direct" else 1.5)
-
-
-def _distance_before(narration: Narration, piece: Piece, tag: SpeechTag) -> float:
-    """Of a tag earlier in the piece's sentence, or of one that leads into it with a pause."""
-    gap = piece.first - tag.stop
-    if gap > _FARTHEST_TAG or not tag.cue:
-        return math.inf
-    previous = narration.reading.form(piece.first - 1)
-    led_in = previous in (":", "—", ",")
-    if narration.sentences.breaks(tag.stop, piece.first - led_in):
-        return math.inf
-    return max(gap, 0) / 2 + (0 if previous == ":" else 0.25)
-
-
-def _ends_sentence(reading: Reading, piece: Piece) -> bool:
-    last = piece.stop - 1 - (reading.form(piece.stop - 1) == CLOSE)
-    return reading.form(last) in SENTENCE_ENDS
-
-
-def _continues(narration: Narration, quote: Linked, piece: Piece, tag: SpeechTag | None) -> bool:
-    previous, paragraphs = quote.pieces[-1], narration.reading.paragraphs
-    if tag and tag is quote.tag:
-        return True
-    if piece.type != "direct" or previous.type != "direct" or (tag and quote.tag):
-        return False
+def _continues(narration: Narration, quote: Linked, own: Linked) -> bool:
+    previous, [piece], paragraphs = quote.pieces[-1], own.pieces, narration.reading.paragraphs
+    if piece.turn or previous.turn:
+        return piece.turn is previous.turn
+    both_direct = piece.type == previous.type == "direct"
+    if both_direct and previous.open_ended and previous.stop == piece.first:
+        return not (own.is_tagged and quote.is_tagged) or own.cue == quote.cue
     if paragraphs[piece.first] != paragraphs[previous.stop - 1]:
-        return previous.open_ended and previous.stop == piece.first
-    if tag or piece.first == previous.stop:
+        return False
+    breaks = narration.sentences.breaks(previous.stop, piece.first)
+    if own.cue and own.cue == quote.cue:
+        return (both_direct or not breaks) and own.chance >= _LEAST_CHANCE / 2
+    if not both_direct or own.is_tagged or piece.first == previous.stop:
         return False
     # "A," he said. "B." and "A," and he sighed, "B.", but not "A," he said. Tom sighed, "B."
-    breaks = narration.sentences.breaks(previous.stop, piece.first)
     opens_sentence = narration.sentences.start_of(piece.first) == piece.first
-    return not breaks or (quote.tag is not None and breaks == 1 and opens_sentence)
+    joins = not breaks or (quote.is_tagged and breaks == 1 and opens_sentence)
+    return joins and own.chance >= _LEAST_CHANCE
 
 
 def _follows_on(narration: Narration, quote: Linked, piece: Piece) -> bool:
     """Words in marks straight after a report, in its paragraph, have the report's source."""
-    if not quote.tag or piece.type == "indirect":
-        return False
     reading, sentences, previous = narration.reading, narration.sentences, quote.pieces[-1]
-    end = max(previous.stop, quote.tag.stop)
-    if reading.paragraphs[end - 1] != reading.paragraphs[piece.first]:
+    end = max(each[1] for each in (quote.cue, quote.source, (0, previous.stop)) if each)
+    if piece.type == "indirect" or reading.paragraphs[end - 1] != reading.paragraphs[piece.first]:
         return False
     is_answer = previous.type == "direct" and previous.stop == piece.first
     has_own_lead_in = (
@@ -126,12 +90,3 @@ def _follows_on(narration: Narration, quote: Linked, piece: Piece) -> bool:
         and sentences.breaks(end, piece.first - 1)
     )
     return not (is_answer or has_own_lead_in) and sentences.breaks(end, piece.first) <= 1
-
-
-def _is_speech(reading: Reading, quote: Linked) -> bool:
-    if any(piece.type == "direct" or piece.weighty for piece in quote.pieces):
-        return True
-    cue = reading.words.forms[slice(*quote.tag.cue)] if quote.tag and quote.tag.cue else []
-    is_clause = any("subject" in reading.roles[piece.first : piece.stop] for piece in quote.pieces)
-    has_marks = any(piece.type == "mixed" for piece in quote.pieces)
-    return reports_speech(cue, is_clause) or (has_marks and bool(cue) and not reports_belief(cue))

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from ..english.words import word_table
 from ..tagging.reading import Reading
+from ..tagging.words import CLOSE
 from .pieces import Piece, Range
 from .sentences import Sentences
 
 LONGEST_SOURCE = 8  # words, for a source that the tagger did not mark
 LONGEST_CLAUSE = 80  # words from a source to its cue
 _SUBJECT_PRONOUNS = ("i", "he", "she", "we", "they", "you")
+_EDGES = {",": "comma", ".": "stop", "!": "cry", "?": "cry", ":": "colon", "—": "dash", "…": "dash"}
 
 
 class Narration:
@@ -17,11 +19,29 @@ class Narration:
         self.reading = reading
         self.sentences = Sentences(reading)
         self.content = set[int]().union(*(range(piece.first, piece.stop) for piece in pieces))
+        outside = [tag for tag in reading.attributions if tag.first not in self.content]
+        self.cues = [tag[:2] for tag in outside if tag.label == "cue"]
+        self.sources = [
+            tag[:2]
+            for tag in outside
+            if tag.label == "source" and reading.form(tag.first)[0].isalnum()
+        ]
+        self.in_cue = {word for cue in self.cues for word in range(*cue)}
         # From the first word of each name or description to its end. A title takes in its name.
         self.phrase_ends: dict[int, int] = {}
         for first, stop, label in sorted(reading.names + reading.descriptions, reverse=True):
             end = self.phrase_ends.get(stop, stop) if label == "title" else stop
             self.phrase_ends[first] = max(self.phrase_ends.get(first, 0), end)
+
+    def ending(self, piece: Piece) -> str:
+        """The punctuation that ends a piece, on either side of its closing mark."""
+        last = piece.stop - 1 - (self.reading.form(piece.stop - 1) == CLOSE)
+        return _EDGES.get(self.reading.form(last)) or _EDGES.get(
+            self.reading.form(piece.stop), "word"
+        )
+
+    def lead_in(self, piece: Piece) -> str:
+        return _EDGES.get(self.reading.form(piece.first - 1), "word")
 
     def phrase_at(self, first: int) -> Range | None:
         """The pronoun, name or description that starts here, if it is short enough for a source."""
@@ -34,17 +54,20 @@ class Narration:
         stop = self.phrase_ends.get(start)
         return (first, stop) if stop and stop - first <= LONGEST_SOURCE else None
 
-    def subject_at(self, first: int) -> Range | None:
-        phrase = self.phrase_at(first)
-        return phrase if phrase and self.reading.roles[phrase[1] - 1] == "subject" else None
+    def phrase_around(self, word: int) -> Range:
+        """The longest such phrase that holds a word, or else the word."""
+        for first in range(max(word - LONGEST_SOURCE, 0), word + 1):
+            if first not in self.content and (own := self.phrase_at(first)) and own[1] > word:
+                return own
+        return word, word + 1
 
     def subject_before(self, index: int) -> Range | None:
         """The person or organization just before a verb, or else the sentence's first subject."""
         stop = index - self.reading.form(index - 1).endswith("ly")
-        for first in range(max(stop - LONGEST_SOURCE, 0), stop):
-            if first not in self.content and (own := self.subject_at(first)) and own[1] == stop:
-                return own
-        for first in range(max(self.sentences.start_of(index), index - LONGEST_CLAUSE), index):
-            if first not in self.content and (own := self.subject_at(first)) and own[1] <= index:
-                return own
-        return None
+        subjects = [
+            own
+            for first in range(max(self.sentences.start_of(index), index - LONGEST_CLAUSE), index)
+            if first not in self.content and (own := self.phrase_at(first))
+            if own[1] <= index and self.reading.roles[own[1] - 1] == "subject"
+        ]
+        return next((own for own in subjects if own[1] == stop), next(iter(subjects), None))

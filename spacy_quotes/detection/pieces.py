@@ -1,4 +1,4 @@
-"""The pieces of content in a text: speech in marks, and what the tagger found outside them."""
+"""The pieces that may be content: words in marks, and what the tagger found outside them."""
 
 from __future__ import annotations
 
@@ -13,12 +13,9 @@ from ..layout import Stretch
 from ..tagging.reading import Reading
 from ..tagging.words import CLOSE, OPEN
 from .sentences import SENTENCE_ENDS
-from .transcripts import Turn, find_turns
-
-Range = tuple[int, int]  # of words: the first, and the one after the last
+from .transcripts import Range, Turn, find_turns
 
 _PAUSES = (*SENTENCE_ENDS, ",", "—", "-", ":", ";")
-_SCARE_QUOTE = 4  # words, with the marks
 _SMALL_WORD = 3  # letters; titles leave such words in lower case
 
 
@@ -28,8 +25,7 @@ class Piece:
     stop: int
     type: str
     open_ended: bool = False  # no mark closes it, so it may run on into the next paragraph
-    label: Range | None = None  # in a transcript, the name before the turn
-    weighty: bool = False  # in marks it has more than a scare quote or a title would
+    turn: Turn | None = None
 
 
 def find_pieces(reading: Reading) -> list[Piece]:
@@ -51,7 +47,7 @@ class _PieceFinder:
         self.pieces: list[Piece] = []
         size = len(reading.words.forms) + 1  # so that the last run has a word to end at
         self._runs = np.zeros(size, int)  # the number of each word's run, or 0
-        self.in_tag, self._in_turn, self._in_marks, self._weighty = np.zeros((4, size), bool)
+        self.in_tag, self._in_turn, self._in_marks = np.zeros((3, size), bool)
         for number, (first, stop, label) in enumerate(reading.attributions, 1):
             if label == "content":
                 self._runs[first:stop] = number
@@ -60,7 +56,7 @@ class _PieceFinder:
 
     def add_turn(self, turn: Turn) -> None:
         spoken = (each for each in turn.paragraphs if _trimmed(self._reading, *each))
-        self.pieces += [Piece(*each, "direct", label=turn.label) for each in spoken]
+        self.pieces += [Piece(*each, "direct", turn=turn) for each in spoken]
         whole = slice(turn.start, turn.paragraphs[-1][1])
         self._runs[whole], self._in_turn[whole] = 0, True
 
@@ -74,24 +70,21 @@ class _PieceFinder:
         if not _has_word(reading, first, stop):
             if stop - first > 2 and _opens_sentence(reading, first):  # a silence, such as "..."
                 self.pieces.append(Piece(first, stop, "direct"))
-        elif around and not _stands_alone(reading, first, stop):
+        elif around and stretch.style != "block" and not stands_alone(reading, first, stop):
             self._join_run(around, first, stop)
-        elif not _is_speech(reading, first, stop):
-            return
         elif stretch.closed:
             self.pieces.append(Piece(first, stop, "direct"))
         else:
             # A turn that is cut off, as in "I was only—", does not go on in the next paragraph.
             runs_on = stretch.style != "dash" and reading.form(stop - 1) != "—"
             whole = Piece(first, stop, "direct", open_ended=runs_on)
-            self.pieces += _between_tags(reading, self.in_tag, whole)
+            is_block = stretch.style == "block"
+            self.pieces += [whole] if is_block else _between_tags(reading, self.in_tag, whole)
 
     def _join_run(self, number: int, first: int, stop: int) -> None:
         """Make words in marks part of a run, together with any run that follows them."""
         reading, runs = self._reading, self._runs
         runs[first:stop], self._in_marks[first:stop] = number, True
-        is_long = stop - first > _SCARE_QUOTE
-        self._weighty[first] = is_long and not _looks_like_title(reading, first, stop)
         if runs[stop] and reading.paragraphs[stop] == reading.paragraphs[first]:
             runs[stop : stop + _run_length(runs, stop)] = number
 
@@ -100,8 +93,7 @@ class _PieceFinder:
         for first, stop in pairwise(edges):
             if self._runs[first] and (bounds := _trimmed(self._reading, first, stop)):
                 type_ = "mixed" if self._in_marks[first:stop].any() else "indirect"
-                weighty = bool(self._weighty[first:stop].any())
-                self.pieces.append(Piece(*bounds, type_, weighty=weighty))
+                self.pieces.append(Piece(*bounds, type_))
 
 
 def _stretches(reading: Reading, in_tag: np.ndarray) -> Iterator[Stretch]:
@@ -147,7 +139,7 @@ def _ends_with_pause(reading: Reading, stop: int) -> bool:
     return reading.form(last) in _PAUSES or reading.form(stop - 1) != CLOSE
 
 
-def _stands_alone(reading: Reading, first: int, stop: int) -> bool:
+def stands_alone(reading: Reading, first: int, stop: int) -> bool:
     introduced = reading.form(first - 1) == ":" or _follows_speech_verb(reading, first)
     whole_sentence = not reading.form(first + 1).islower() and _ends_with_pause(reading, stop)
     return whole_sentence and (introduced or _opens_sentence(reading, first))
@@ -157,33 +149,7 @@ def _follows_speech_verb(reading: Reading, first: int) -> bool:
     return reading.form(first - 1) == "," and is_speech_verb(reading.form(first - 2))
 
 
-def _is_speech(reading: Reading, first: int, stop: int) -> bool:
-    """The less that words in marks look like speech, the surer the tagger has to be."""
-    if _is_listed_name(reading, first, stop):
-        return False
-    is_title = _looks_like_title(reading, first, stop)
-    if _stands_alone(reading, first, stop):
-        if not is_title:
-            return True
-        needed = 0.1
-    elif is_title:
-        needed = 0.95
-    else:
-        set_off = reading.form(first - 1) in _PAUSES and _ends_with_pause(reading, stop)
-        needed = 0.1 if set_off else 0.5
-    return float(reading.chances["content"][first:stop].mean()) > needed
-
-
-def _is_listed_name(reading: Reading, first: int, stop: int) -> bool:
-    """As in `"Jaws," which` or `"Jaws," "Alien," and`."""
-    if stop - first != 4 or not reading.form(first + 1).istitle() or reading.form(stop - 2) != ",":
-        return False
-    following = reading.form(stop)
-    ends_list = following in ("and", "or") and reading.form(stop + 1) == OPEN
-    return following in ("which", OPEN) or ends_list
-
-
-def _looks_like_title(reading: Reading, first: int, stop: int) -> bool:
+def looks_like_title(reading: Reading, first: int, stop: int) -> bool:
     capitals = 0
     for word in filter(str.isalpha, reading.words.forms[first:stop]):
         if word[0].isupper():

@@ -1,64 +1,126 @@
-"""Turns in a transcript or an interview, which start with a label such as "NAME:" or "Q:"."""
+"""Turns in a transcript, an interview or a chat, which start with a label such as "NAME:"."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
-from ..english.words import word_set
 from ..tagging.reading import Reading
 
+Range = tuple[int, int]  # of words: the first, and the one after the last
+
 # Matched against the paragraph's first words, joined by spaces.
-_LABEL = re.compile(
-    r"(?P<lead>(?:“ )?(?:[\[(] (?:[\d:] ?)+[\])] )?)"  # a timestamp
-    r"(?P<name>[^\W\d_]\w*(?: [\w.'-]+){0,5}?)"
-    r"(?: , [^:,]{1,30}| \( [^:()]{1,40}\))? : "  # a role
-)
-_LONGEST_LABEL = 24  # words
+_TIME = r"\d+ : \d+(?: : \d+)?(?: [AaPp][Mm])?"
+_NAME = r"(?P<name>[^\W\d_]\w*(?: [\w.'-]+){0,5}?)"
+_LEAD = rf"(?P<lead>(?:“ )?(?:(?:[\[(] )?[\d/.,\- ]*{_TIME} (?:[\])] )?(?:- )?)?(?:@ )?)"
+_ASIDE = rf"(?: , [^:,]{{1,60}}| [(\[] (?:[^:()]{{1,40}}|{_TIME} )[)\]])?"  # a role or a time
+_LABELS = [
+    re.compile(_LEAD + label)
+    for label in (rf"{_NAME}{_ASIDE} : (?!/ /)", rf"< {_NAME} > ", r"(?P<name>[QA]) \. ")
+]
+_LONGEST_LABEL = 28  # words
 _LONGEST_TURN = 6  # paragraphs
-_FEWEST_PEOPLE = 0.25  # the share of labels that must be known for people
+_QUESTIONS, _ANSWERS = ("q", "question"), ("a", "answer")
+# How sure the tagger must be that a label's words are spoken: less, if labels take turns.
+_SURE, _SURE_IN_EXCHANGE = 0.5, 0.05
 
 
-class Turn(NamedTuple):
+@dataclass(eq=False)
+class Turn:
     start: int
-    label: tuple[int, int]
-    paragraphs: list[tuple[int, int]]  # of speech, the first from after the colon
+    source: Range
+    cue: Range | None
+    paragraphs: list[Range]  # of speech, the first from after the label
 
 
 def find_turns(reading: Reading) -> list[Turn]:
-    """Labels count where one of two people speaks twice, or "A:" answers "Q:"."""
+    """A label has turns where the tagger takes the words after it for speech, all in all."""
     starts = np.flatnonzero(np.diff(reading.paragraphs, prepend=-1, append=-1)).tolist()
     paragraphs = list(pairwise(starts))
     turns = {n: turn for n, each in enumerate(paragraphs) if (turn := _turn(reading, *each))}
-    labels = Counter(reading.form(turn.label[1] - 1).lower() for turn in turns.values())
-    people = sum(_is_person(reading, turn.label[1] - 1) for turn in turns.values())
-    is_exchange = (len(labels) > 1 and max(labels.values()) > 1) or list(labels) == ["q", "a"]
-    if not is_exchange or people < _FEWEST_PEOPLE * len(turns):
-        return []
+    labels = {n: reading.text(*turn.source).lower() for n, turn in turns.items()}
+    for n, turn in turns.items():  # a label on a line of its own
+        if turn.paragraphs[0][0] == turn.paragraphs[0][1] and n + 1 not in turns:
+            turn.paragraphs += paragraphs[n + 1 : n + 2]
+    speakers = _speakers(reading, turns, labels)
+    kept = {n: turn for n, turn in turns.items() if labels[n] in speakers}
     for own, following in pairwise(turns):
-        if following - own <= _LONGEST_TURN:
-            turns[own].paragraphs.extend(paragraphs[own + 1 : following])
-    return list(turns.values())
+        if own in kept and following in kept and following - own <= _LONGEST_TURN:
+            kept[own].paragraphs[1:] = paragraphs[own + 1 : following]
+    _name_interviewees(reading, list(kept.values()))
+    return list(kept.values())
 
 
 def _turn(reading: Reading, first: int, stop: int) -> Turn | None:
     words = reading.words.forms[first : min(first + _LONGEST_LABEL, stop)]
-    match = _LABEL.match(" ".join([*words, ""])) if ":" in words else None
+    if ":" not in words and "<" not in words and words[0] not in ("Q", "A"):
+        return None
+    line = " ".join([*words, ""])
+    match = next(filter(None, (pattern.match(line) for pattern in _LABELS)), None)
     if match is None:
         return None
-    name = match["name"].split()
-    has_capitals = all(word[0].isupper() or len(word) <= 3 for word in name)
-    if not (has_capitals and name[0][0].isupper() and name[-1][0].isupper()):
+    label, after = first + len(match["lead"].split()), first + len(match[0].split())
+    end = label + len(match["name"].split())
+    name = reading.text(label, end).split()
+    is_handle = len(name) == 1
+    if not is_handle and any(word.islower() and len(word) > 3 for word in name):
         return None
-    label = first + len(match["lead"].split())
-    return Turn(first, (label, label + len(name)), [(first + len(match[0].split()), stop)])
+    cue = (after - 1, after) if reading.form(after - 1) == ":" else None
+    return Turn(first, (label, end), cue, [(after, stop)])
 
 
-def _is_person(reading: Reading, index: int) -> bool:
-    name, word = reading.name_at(index), reading.form(index).lower()
-    is_role = word in ("q", "a") or word in word_set("person_nouns")
-    return is_role or (name is not None and name.label == "person")
+def _speakers(reading: Reading, turns: dict[int, Turn], labels: dict[int, str]) -> set[str]:
+    chances = defaultdict(list)
+    for n, turn in turns.items():
+        spoken = reading.chances["content"][turn.paragraphs[0][0] : turn.paragraphs[-1][1]]
+        chances[labels[n]].append(float(spoken.mean()) if len(spoken) else 0.0)
+    recurring = {label for label, own in chances.items() if len(own) > 1}
+    if len(chances) < 2:
+        return set()
+    speakers = set()
+    for label, own in chances.items():
+        is_interview = label in (*_QUESTIONS, *_ANSWERS) and not chances.keys().isdisjoint(
+            _QUESTIONS
+        )
+        in_exchange = label in recurring and len(recurring) > 1
+        if is_interview or np.mean(own) > (_SURE_IN_EXCHANGE if in_exchange else _SURE):
+            speakers.add(label)
+    return speakers if len(speakers) > 1 else set()
+
+
+def _name_interviewees(reading: Reading, turns: list[Turn]) -> None:
+    """ "A:" is the person whom the introduction names most, and initials are whoever has them."""
+    if not turns:
+        return
+    people = [
+        name
+        for name in reading.names
+        if name.label == "person" and name.stop <= turns[0].start
+        if reading.form(name.first - 1).lower() != "by"
+    ]
+    counts = Counter(reading.form(name.stop - 1) for name in people)
+    holders = {
+        word for job in reading.jobs for word in reading.votes("holder", job.first, job.stop)
+    }
+
+    def standing(name: Range) -> tuple:
+        has_job = not holders.isdisjoint(range(*name))
+        return counts[reading.form(name[1] - 1)], has_job, name[1] - name[0] > 1, -name[0]
+
+    named = {
+        _initials(reading, name[:2]): name[:2] for name in people if name.stop - name.first > 1
+    }
+    if people:
+        named |= dict.fromkeys(_ANSWERS, max((name[:2] for name in people), key=standing))
+    for turn in turns:
+        label = reading.text(*turn.source).replace(".", "")
+        if len(label) > 3 or label.isupper():
+            turn.source = named.get(label.lower(), turn.source)
+
+
+def _initials(reading: Reading, name: Range) -> str:
+    return "".join(word[0] for word in reading.text(*name).split()).lower()

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from ..results.storage import QuoteData, SpeakerData
 from .matching import QuoteIndex, covered, name_words, one_to_one, same_name
 
+SURE = 0.9
 Results = tuple[list[QuoteData], list[SpeakerData]]
 
 # Fixed here, apart from the detector's own list, so that the product cannot move its target.

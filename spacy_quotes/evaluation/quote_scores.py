@@ -10,12 +10,12 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..corpora.gold import ATTRIBUTIONS, has_all
+from ..corpora.gold import ATTRIBUTIONS, SPEECH, has_all
 from ..results.storage import read_quotes, read_speakers
+from .full_scores import FullTally
 from .matching import covered
-from .outcomes import Outcome, Results, fiction_outcomes, news_outcomes
+from .outcomes import SURE, Outcome, Results, fiction_outcomes, news_outcomes
 
-SURE = 0.9
 Scores = dict[str, float | None]
 
 
@@ -25,12 +25,15 @@ class Tally:
     def __init__(self) -> None:
         self.news: list[Outcome] = []
         self.fiction: list[Outcome] = []
+        self._full = FullTally()
         self._words: Counter[str] = Counter()
 
     def add(self, gold: Doc, predicted: Results) -> None:
         expected = results(gold)
         if gold.user_data.get("genre") == "fiction":
             self.fiction += fiction_outcomes(expected, predicted)
+        elif has_all(gold, SPEECH):
+            self._full.add(expected, predicted)
         elif has_all(gold, ATTRIBUTIONS):
             speech = news_outcomes(gold.text, expected, predicted)
             self.news += speech
@@ -81,6 +84,7 @@ class Tally:
             },
             "fiction_sure_precision": _share(o.right for o in fiction if o.confidence >= SURE),
             "fiction_sure_coverage": _share(o.right and o.confidence >= SURE for o in fiction),
+            **{f"full_{name}": value for name, value in self._full.scores().items()},
         }
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
+from .blocks import with_blocks
 from .marks import Stretch, pair_marks
 from .paragraphs import split_paragraphs
 
@@ -14,7 +15,7 @@ class Layout:
     def __init__(self, text: str) -> None:
         self.text = text
         self.paragraphs = split_paragraphs(text)
-        self.stretches = pair_marks(text, self.paragraphs)
+        self.stretches = with_blocks(text, self.paragraphs, pair_marks(text, self.paragraphs))
         self._paragraph_starts = [start for start, _ in self.paragraphs]
         self._stretch_starts = [stretch.start for stretch in self.stretches]
 

@@ -9,21 +9,22 @@ from typing import NamedTuple
 from ..english.words import word_set
 
 DOUBLE = r"``|''(?!')|‘‘|’’|[\"“”„‟＂]"
-GUILLEMET = r"[«»「」]"
+GUILLEMET = r"[«»「」『』]"
 SINGLE = r"['‘’‚`‹›]"
 _MARK = re.compile(
-    r"(?=[\"“”„‟＂«»「」'‘’‚`‹›])"  # any glyph; it makes the search five times as fast
+    r"(?=[\"“”„‟＂«»「」『』'‘’‚`‹›])"  # any glyph; it makes the search five times as fast
     rf"(?:(?P<double>{DOUBLE})|(?P<guillemet>{GUILLEMET})"
     rf"|(?P<single>(?<![^\W_]){SINGLE}|{SINGLE}(?![^\W_])))"  # not within a word
 )
-_OPENING_GLYPHS = ("“", "„", "‟", "``", "‘‘", "«", "「", "‘", "‚", "`", "‹")
-_CLOSING_GLYPHS = ("”", "''", "’’", "»", "」", "›")
+_OPENING_GLYPHS = ("“", "„", "‟", "``", "‘‘", "«", "「", "『", "‘", "‚", "`", "‹")
+_CLOSING_GLYPHS = ("”", "''", "’’", "»", "」", "』", "›")
 _FEET_AND_INCHES = re.compile(r"\d ?['’′] ?\d{1,2}(\.\d+|½)?$")
 _DIALOGUE_DASH = re.compile(r"(?:[—―–]|--?)\s*(?=[^\W\d_]|(?<=\s)\d|\.\.\.|…)")
 _WORD = re.compile(r"\w+")
 _PAUSES = ",.!?;:…—–-"
 _LOOKAHEAD = 40  # marks; keeps a paragraph of thousands of them linear
-_LONGEST_RUN_ON = 6  # paragraphs that a quote may cross without reopening
+_LONGEST_HEADING = 80  # characters
+_LONGEST_RUN_ON = 12  # paragraphs that a quote may cross without reopening
 
 
 class Stretch(NamedTuple):
@@ -33,7 +34,7 @@ class Stretch(NamedTuple):
     start: int
     end: int
     after: int
-    style: str  # double, single, guillemet or dash
+    style: str  # double, single, guillemet, dash or block
     closed: bool
 
 
@@ -57,6 +58,9 @@ def pair_marks(text: str, paragraphs: list[tuple[int, int]]) -> list[Stretch]:
             last = next(mark for mark in own if mark.style == "double")
             stretches = [_stretch(text, start, start, last.start, last.end, "double", True)]
             own = own[own.index(last) + 1 :]
+        elif own and _lacks_opening(text, own[0], paragraphs[max(index - 1, 0)], index):
+            stretches = [_stretch(text, start, start, own[0].start, own[0].end, own[0].style, True)]
+            own = own[1:]
         stretches += _pair(text, own, start, end)
         if index >= open_until and stretches and _is_left_open(stretches[-1], end):
             open_until = _late_close(text, marks, index)
@@ -107,6 +111,15 @@ def _is_elision(text: str, left: int, right: int) -> bool:
     opens_sentence = not lead or lead[-1] in ":.!?"
     is_short_year = word[0][0].isdigit() and len(word[0].rstrip("s")) == 2
     return is_short_year and (word[0].endswith("s") or not opens_sentence)
+
+
+def _lacks_opening(text: str, first: _Mark, previous: tuple[int, int], index: int) -> bool:
+    """Printers leave out the mark before the large initial that follows a heading."""
+    closes = first.direction < 0 and text[first.start - 1] in _PAUSES
+    if not closes or _opens(text, first, [first]):
+        return False
+    heading = text[slice(*previous)] if previous[1] - previous[0] < _LONGEST_HEADING else "."
+    return index == 0 or heading.isupper() or heading[-1] not in ".!?:\"”’'"
 
 
 def _pair(text: str, marks: list[_Mark], start: int, end: int) -> list[Stretch]:
@@ -195,7 +208,7 @@ def _late_close(text: str, marks: list[list[_Mark]], index: int) -> int:
     """The later paragraph that closes a quote with no mark reopening it on the way, or -1."""
     for later in range(index + 1, min(index + 1 + _LONGEST_RUN_ON, len(marks))):
         if first := next((mark for mark in marks[later] if mark.style == "double"), None):
-            return later if first.direction < 0 and text[first.start - 1] in ".!?" else -1
+            return later if first.direction < 0 and text[first.start - 1] in ".!?," else -1
     return -1
 
 

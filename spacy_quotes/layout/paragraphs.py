@@ -6,9 +6,14 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-_LINE = re.compile(r"[^\s\ufeff](?:[^\r\n\f\x85\u2028\u2029]*\S)?")
+# The ">" of a block quotation belongs to the margin.
+_LINE = re.compile(r"[^\s\ufeff>](?:[^\r\n\f\x85\u2028\u2029]*\S)?")
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\f\x85\u2028]")
 _SENTENCE_END = re.compile(r"[.!?:…—-][\s\"'”’»_*)\]]*$")
+# How a turn in a transcript or a chat starts.
+_LABELLED = re.compile(
+    r"(?:[\[(]?\d[\d:/., apmAPM-]+[\])]? ?)?(?:<[^\s<>]+>|\S+(?: \S+){0,2}:)(?: |$)"
+)
 _WIDEST_WRAP = 130
 _NARROWEST_WRAP = 50
 _FEWEST_CUTS = 0.2  # the share of line ends that cut a sentence, in wrapped text
@@ -28,6 +33,10 @@ class _Break(NamedTuple):
         return bool(_SENTENCE_END.search(self.before[-8:]))
 
     @property
+    def starts_turn(self) -> bool:
+        return bool(_LABELLED.match(self.after) and _LABELLED.match(self.before))
+
+    @property
     def cuts_sentence(self) -> bool:
         if self.after[0].islower():
             return True
@@ -42,8 +51,10 @@ def split_paragraphs(text: str) -> list[tuple[int, int]]:
     width = _wrap_width(breaks)
     blank_lines_divide = sum(each.blank for each in breaks) > _FEWEST_BLANKS * len(breaks)
 
+    quoted = {each.after for each in breaks if ">" in each.gap}
+
     def divides(each: _Break) -> bool:
-        if each.blank:
+        if each.blank or each.starts_turn or ">" in each.gap or each.before in quoted:
             return True
         if each.after[0].islower():
             return False

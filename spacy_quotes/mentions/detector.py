@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from spacy.tokens import Doc
 
-from ..detection.tags import RELATIVE_PRONOUNS
+from ..detection.sources import RELATIVE_PRONOUNS
 from ..results.cast import Character, parse_cast
 from ..results.labels import Label, write_labels
 from ..results.storage import MENTIONS, QUOTES, QuoteData, read_quotes

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 
-from ..detection.tags import RELATIVE_PRONOUNS
+from ..detection.sources import RELATIVE_PRONOUNS
 from ..english.names import Name, parse_name
 from ..results.cast import Character
 from ..results.storage import QuoteData

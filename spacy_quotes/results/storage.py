@@ -45,6 +45,7 @@ class QuoteData:
     evidence: str = ""
     candidates: list[Candidate] = field(default_factory=list)  # the likeliest first
     addressee: int | None = None
+    chance: float = 1.0  # that it is a quote at all; kept until `confidence` takes it in
 
     @property
     def start(self) -> int:
@@ -112,6 +113,8 @@ def _quote_labels(quote: QuoteData) -> Iterable[Label]:
         yield Label(*first, "confidence", f"{quote.confidence:.3f}")
     if quote.evidence:
         yield Label(*first, "evidence", quote.evidence)
+    if quote.chance < 1:
+        yield Label(*first, "quote chance", f"{quote.chance:.3f}")
     for speaker, chance in quote.candidates:
         yield Label(*first, "candidate", str(speaker))
         yield Label(*first, "chance", f"{chance:.3f}")
@@ -155,6 +158,8 @@ def read_quotes(doc: Doc, key: str = QUOTES) -> list[QuoteData]:
             quotes[-1].confidence = float(label.value)
         elif label.name == "evidence":
             quotes[-1].evidence = label.value
+        elif label.name == "quote chance":
+            quotes[-1].chance = float(label.value)
         elif label.name == "candidate":
             quotes[-1].candidates.append(Candidate(first + int(label.value), 0.0))
         elif label.name == "chance":

@@ -1,4 +1,4 @@
-"""From the encoder's scores to spans."""
+"""From the encoder's scores to spans and links."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from .heads import LINK_KEYS, LINK_QUERIES, LINKS
 from .reading import Tag
 
 _SURE = 5.0  # in log odds
@@ -35,6 +36,16 @@ def decode_spans(scores: np.ndarray, labels: tuple[str, ...], breaks: np.ndarray
     inside = best[firsts] > 0
     spans = (each[inside].tolist() for each in (firsts, stops, best[firsts]))
     return [Tag(first, stop, labels[n][2:]) for first, stop, n in zip(*spans, strict=True)]
+
+
+def follow_links(scores: np.ndarray, start: int) -> list[np.ndarray]:
+    """For each link, the word that each word of a window points at, or -1. Nothing scores 0."""
+    found = []
+    for link in LINKS:
+        products = scores[:, LINK_QUERIES[link]] @ scores[:, LINK_KEYS[link]].T
+        best = products.argmax(axis=1)
+        found.append(np.where(products[np.arange(len(best)), best] > 0, start + best, -1))
+    return found
 
 
 @cache

@@ -14,6 +14,7 @@ SPAN_HEADS = {
     "attribution": _bio("source", "cue", "content"),
     "name": _bio("person", "organization", "other"),
     "description": _bio("person", "organization", "title"),
+    "job": _bio("role", "employer"),
 }
 # A word with a role is the head of its phrase.
 WORD_HEADS = {
@@ -22,6 +23,7 @@ WORD_HEADS = {
     "gender": ("male", "female"),
     "vocative": ("no", "yes"),
     "sentence": ("no", "yes"),
+    "speech": ("no", "yes"),  # content on which no careful reader would differ
 }
 HEADS = SPAN_HEADS | WORD_HEADS
 
@@ -33,4 +35,15 @@ LABEL_COUNT = sum(map(len, HEADS.values()))
 POINTER_WIDTH = 48
 QUERY = slice(LABEL_COUNT, LABEL_COUNT + POINTER_WIDTH)
 KEY = slice(QUERY.stop, QUERY.stop + POINTER_WIDTH)
-OUTPUT_WIDTH = KEY.stop
+
+# Then a query and a key for each link: from a word of content to its cue and its source, and from
+# a word of a job to the name of its holder.
+LINKS = ("cue", "source", "holder")
+_LINK_WIDTH = 16
+_LINK_COLUMNS = [
+    slice(start, start + _LINK_WIDTH)
+    for start in range(KEY.stop, KEY.stop + 2 * len(LINKS) * _LINK_WIDTH, _LINK_WIDTH)
+]
+LINK_QUERIES = dict(zip(LINKS, _LINK_COLUMNS[::2], strict=True))
+LINK_KEYS = dict(zip(LINKS, _LINK_COLUMNS[1::2], strict=True))
+OUTPUT_WIDTH = _LINK_COLUMNS[-1].stop

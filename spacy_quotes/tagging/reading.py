@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -29,13 +30,15 @@ class Reading:
     attributions: list[Tag]  # source, cue or content
     names: list[Tag]  # person, organization or other
     descriptions: list[Tag]  # person, organization or title
+    jobs: list[Tag]  # role or employer
 
     # One value for each word.
     roles: list[str]
     sentences: list[int]
     paragraphs: list[int]
     windows: np.ndarray
-    chances: dict[str, np.ndarray]  # of content, head, plural, female and vocative
+    chances: dict[str, np.ndarray]  # of content, speech, cue, head, plural, female and vocative
+    links: dict[str, np.ndarray]  # the word that is its cue, source or holder, or -1
 
     # Only heads of mentions and opening marks have a row of their own. Row 0 is all zeros.
     rows: np.ndarray
@@ -58,6 +61,11 @@ class Reading:
     def name_at(self, index: int) -> Tag | None:
         place = bisect_right(self.names, index, key=lambda name: name.first) - 1
         return self.names[place] if place >= 0 and index < self.names[place].stop else None
+
+    def votes(self, link: str, first: int, stop: int) -> dict[int, float]:
+        """The share of some words that point at each word, or at -1 for nothing."""
+        counts = Counter(self.links[link][first:stop].tolist())
+        return {target: count / (stop - first) for target, count in counts.most_common()}
 
     def starts_sentence(self, index: int) -> bool:
         return index == 0 or self.sentences[index - 1] != self.sentences[index]

@@ -12,9 +12,9 @@ from ..results.labels import Label, TokenBounds, write_labels
 from ..results.storage import TAGS
 from ..stage import Stage
 from ..weights import ENCODER, VOCABULARY, model_path
-from .decoding import decode_spans
+from .decoding import decode_spans, follow_links
 from .encoder import Encoder, find_anchors
-from .heads import COLUMNS, HEADS, KEY, LABEL_COUNT, QUERY
+from .heads import COLUMNS, HEADS, KEY, LABEL_COUNT, LINKS, QUERY
 from .reading import READINGS, Reading
 from .words import CLOSE, STARTS_PARAGRAPH, Words, split_words, windows
 
@@ -38,12 +38,12 @@ class QuoteTagger(Stage):
 def read(text: str) -> Reading:
     layout = Layout(text)
     words = split_words(layout)
-    scores, window_numbers, anchors, vectors, pointers = _encode(words)
+    scores, links, window_numbers, anchors, vectors, pointers = _encode(words)
     starts_paragraph = np.array(words.flags, dtype=int) & STARTS_PARAGRAPH > 0
     breaks = np.flatnonzero(starts_paragraph)
-    attributions, names, descriptions = (
+    attributions, names, descriptions, jobs = (
         decode_spans(scores[:, COLUMNS[head]], HEADS[head], breaks)
-        for head in ("attribution", "name", "description")
+        for head in ("attribution", "name", "description", "job")
     )
     starts_sentence = (_chance(scores, "sentence", "yes") > 0.5) & (
         np.array(words.forms, object) != CLOSE
@@ -54,17 +54,21 @@ def read(text: str) -> Reading:
         attributions,
         names,
         descriptions,
+        jobs,
         roles=[HEADS["role"][n] for n in scores[:, COLUMNS["role"]].argmax(axis=1).tolist()],
         sentences=(np.cumsum(starts_sentence | starts_paragraph) - 1).tolist(),
         paragraphs=(np.cumsum(starts_paragraph) - 1).tolist(),
         windows=window_numbers,
         chances={
             "content": _chance(scores, "attribution", "B-content", "I-content"),
+            "speech": _chance(scores, "speech", "yes"),
+            "cue": _chance(scores, "attribution", "B-cue", "I-cue"),
             "head": 1 - _chance(scores, "role", "none"),
             "plural": _chance(scores, "number", "plural"),
             "female": _chance(scores, "gender", "female"),
             "vocative": _chance(scores, "vocative", "yes"),
         },
+        links=dict(zip(LINKS, links, strict=True)),
         rows=np.cumsum(anchors) * anchors,
         vectors=vectors,
         queries=pointers[:, : QUERY.stop - QUERY.start],
@@ -73,9 +77,10 @@ def read(text: str) -> Reading:
 
 
 def _encode(words: Words) -> tuple[np.ndarray, ...]:
-    """Each word's scores and window, which words are anchors, and their vectors and pointers."""
+    """Each word's scores, links and window; the anchors, and their vectors and pointers."""
     encoder, count = _load_encoder(model_path(ENCODER), model_path(VOCABULARY)), len(words.forms)
     scores = np.empty((count, LABEL_COUNT), np.float32)
+    links = np.empty((len(LINKS), count), np.int32)
     numbers, anchors = np.empty(count, np.int32), np.empty(count, bool)
     vectors = [np.zeros((1, encoder.width), np.float16)]
     pointers = [np.zeros((1, KEY.stop - QUERY.start), np.float32)]
@@ -83,10 +88,11 @@ def _encode(words: Words) -> tuple[np.ndarray, ...]:
         forms = words.forms[start:end]
         output, states = encoder(forms, words.flags[start:end])
         scores[start:end], numbers[start:end] = output[:, :LABEL_COUNT], number
+        links[:, start:end] = follow_links(output, start)
         anchors[start:end] = chosen = find_anchors(forms, output)
         vectors.append(states[chosen].astype(np.float16))
-        pointers.append(output[chosen, LABEL_COUNT:])
-    return scores, numbers, anchors, np.concatenate(vectors), np.concatenate(pointers)
+        pointers.append(output[chosen, QUERY.start : KEY.stop])
+    return scores, links, numbers, anchors, np.concatenate(vectors), np.concatenate(pointers)
 
 
 def _chance(scores: np.ndarray, head: str, *labels: str) -> np.ndarray:

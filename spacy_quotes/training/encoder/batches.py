@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -14,10 +15,26 @@ from torch import Tensor
 from ...corpora.gold import read_docs
 from ...corpora.passages import PASSAGES
 from ...tagging.words import OPEN, WINDOW_PIECES, Pieces, windows
-from .targets import Targets, make_targets
+from ..held_out import is_held_out
+from .targets import Targets, chain_targets, make_targets
 from .variation import Window
 
 Cut = tuple[Targets, int, int]
+
+# Over each corpus in an epoch. A user's own DocBin gets one.
+_PASSES = {
+    "polnear": 0.5,
+    "wikinews": 1.5,
+    "onestop": 1.5,
+    "articles": 1.75,
+    "written": 1.75,
+    "gum": 0.5,
+    "gap": 0.5,
+    "pdnc": 0.3,
+    "passages": 0.3,
+    "litbank": 0.5,
+    "standardebooks": 0.75,
+}
 
 
 class Inputs(NamedTuple):
@@ -42,31 +59,34 @@ def _joined(arrays: Sequence[np.ndarray]) -> Tensor:
 
 
 def read_targets(corpus: Path, taught: Path) -> dict[str, list[Targets]]:
-    """The targets of each DocBin that the teacher parsed."""
-    return {
-        path.stem: list(map(make_targets, read_docs(path), read_docs(taught / path.name)))
-        for path in sorted(corpus.glob("*.spacy"))
-        if path.name != PASSAGES
-    }
+    """The targets of each DocBin, without the texts that are held out."""
+    corpora = {}
+    for path in sorted(corpus.glob("*.spacy")):
+        docs = (doc for doc in read_docs(path) if not is_held_out(doc))
+        if path.name == PASSAGES:
+            corpora[path.stem] = list(map(chain_targets, docs))
+        else:
+            pairs = zip(docs, read_docs(taught / path.name), strict=True)
+            corpora[path.stem] = [make_targets(*pair) for pair in pairs]
+    return corpora
 
 
-def epoch(
-    corpora: dict[str, list[Targets]], passes: dict[str, float], pieces: Pieces, rng: random.Random
+def schedule(
+    corpora: dict[str, list[Targets]], epochs: int, pieces: Pieces, rng: random.Random
 ) -> list[Cut]:
-    """So many passes over each corpus, shuffled. A user's own DocBin gets one."""
+    """The windows of all epochs. Each corpus is gone through whole before any of it repeats."""
 
     def one_pass(documents: list[Targets], dialogue_only: bool) -> Iterator[Cut]:
         for targets in documents:
-            size = rng.randint(WINDOW_PIECES - 40, WINDOW_PIECES)  # other cuts in each pass
+            size = rng.randint(WINDOW_PIECES - 60, WINDOW_PIECES)  # other cuts in each pass
             for start, end in windows(targets.words, pieces, size):
                 if not dialogue_only or OPEN in targets.words.forms[start:end]:
                     yield targets, start, end
 
-    cuts = []
+    timed: list[tuple[float, Cut]] = []
     for name, documents in corpora.items():
-        wanted = passes.get(name, 1.0)
-        for done in range(int(np.ceil(wanted))):
-            whole = list(one_pass(documents, dialogue_only=name == "pdnc"))
-            cuts += rng.sample(whole, round(len(whole) * min(wanted - done, 1)))
-    rng.shuffle(cuts)
-    return cuts
+        passes = epochs * _PASSES.get(name, 1.0)
+        for done in range(math.ceil(passes)):
+            cuts = one_pass(documents, dialogue_only=name == "pdnc")
+            timed += [((done + rng.random()) / passes, cut) for cut in cuts]
+    return [cut for time, cut in sorted(timed, key=lambda each: each[0]) if time < 1]

@@ -6,30 +6,23 @@ Where a text has chains, they correct those answers, so that its antecedents end
 from __future__ import annotations
 
 import random
-import shutil
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from ...corpora.gold import read_docs
-from ...corpora.passages import PASSAGES
 from ...tagging.encoder import Encoder, find_anchors
 from ...weights import ENCODER, VOCABULARY
-from ..texts import is_kept_from_encoder
-from .batches import epoch, inputs, read_targets
+from .batches import inputs, read_targets, schedule
 from .graph import restore
 from .loop import BATCH_WINDOWS, optimise
 from .losses import head_loss, imitation_losses
 from .pruning import prune
-from .targets import Targets, chain_targets
 from .train import pretrained
 from .variation import Window
 
 _HEADS, _NEURONS = 25, 2048  # in all layers, of 48 and 3072
-# LitBank is left out so that the resolver, which learns from it, sees errors as on new text.
-_PASSES = {"polnear": 0.8, "pdnc": 0.3, "litbank": 0.0, "gum": 1.0, "passages": 1.0}
 _LEARNING_RATE = 4e-4
 _LABEL_WEIGHT = 0.5
 _PRUNING_WINDOWS = 200
@@ -40,7 +33,7 @@ def distil_encoder(
     taught: Path,
     wide: Path,
     output: Path,
-    epochs: int = 4,
+    epochs: int = 2,
     max_steps: int = 0,
     seed: int = 0,
 ) -> None:
@@ -48,12 +41,9 @@ def distil_encoder(
     if wide.resolve() == output.resolve():
         raise ValueError(f"The output would overwrite the wide encoder in {wide}.")
     torch.set_num_threads(1)
-    output.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(wide / VOCABULARY, output / VOCABULARY)
     encoder, rng = Encoder(wide / ENCODER, wide / VOCABULARY), random.Random(seed)
     pieces, network = encoder.pieces, restore(pretrained(), wide / ENCODER)
-    corpora = read_targets(corpus, taught) | {"passages": _passages(corpus / PASSAGES)}
-    cuts = [cut for _ in range(epochs) for cut in epoch(corpora, _PASSES, pieces, rng)]
+    cuts = schedule(read_targets(corpus, taught), epochs, pieces, rng)
     cuts = cuts[: max_steps * BATCH_WINDOWS or None]
 
     def losses(shard: list[Window], _: torch.Generator | None = None) -> dict[str, Tensor]:
@@ -67,9 +57,4 @@ def distil_encoder(
         }
 
     prune(network, [Window.cut(*cut) for cut in cuts[:_PRUNING_WINDOWS]], losses, _HEADS, _NEURONS)
-    optimise(network, cuts, losses, _LEARNING_RATE, output, seed)
-
-
-def _passages(path: Path) -> list[Targets]:
-    docs = read_docs(path) if path.exists() else ()
-    return [chain_targets(doc) for doc in docs if not is_kept_from_encoder(doc)]
+    optimise(network, wide / VOCABULARY, cuts, losses, _LEARNING_RATE, output, seed)

@@ -89,7 +89,7 @@ def export(network: Network, path: Path) -> None:
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
         ir_version=8,
     )
-    onnx.save(model, path)
+    onnx.save(model, path, format="protobuf")
 
 
 @torch.no_grad()

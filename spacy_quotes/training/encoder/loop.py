@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import logging
 import random
+import shutil
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +15,7 @@ import torch
 from torch import Tensor
 
 from ...tagging.words import WINDOW_PIECES
-from ...weights import ENCODER
+from ...weights import ENCODER, VOCABULARY
 from .batches import Cut
 from .graph import export
 from .network import Network
@@ -29,14 +31,21 @@ Losses = Callable[[list[Window], torch.Generator], dict[str, Tensor]]
 
 
 def optimise(
-    network: Network, cuts: list[Cut], losses_of: Losses, rate: float, output: Path, seed: int
+    network: Network,
+    vocabulary: Path,
+    cuts: list[Cut],
+    losses_of: Losses,
+    rate: float,
+    output: Path,
+    seed: int,
 ) -> None:
-    """One step for each batch of cuts. Resumes from a checkpoint, and writes the encoder."""
+    """One step for each batch of cuts. Resumes from a checkpoint, and exports when done."""
     parameters = [each for each in network.parameters() if each.requires_grad]
     optimizer = _optimizer(network)
     checkpoint, done, steps = output / "checkpoint.pt", 0, len(cuts) // BATCH_WINDOWS
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
+    run = _fingerprint(network, cuts, seed)
+    output.mkdir(parents=True, exist_ok=True)
+    if checkpoint.exists() and (saved := torch.load(checkpoint)).get("run") == run:
         network.load_state_dict(saved["network"])
         optimizer.load_state_dict(saved["optimizer"])
         done = saved["steps"]
@@ -68,9 +77,25 @@ def optimise(
                 logger.info("step %d of %d: %s", step + 1, steps, report)
                 totals.clear()
                 state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
-                torch.save({**state, "steps": step + 1}, checkpoint)
-                export(network, output / ENCODER)
+                torch.save({**state, "steps": step + 1, "run": run}, output / "checkpoint.part")
+                (output / "checkpoint.part").replace(checkpoint)
+    export(network, output / "encoder.part")
+    shutil.copyfile(vocabulary, output / VOCABULARY)
+    (output / "encoder.part").replace(output / ENCODER)
     checkpoint.unlink(missing_ok=True)
+
+
+def _fingerprint(network: Network, cuts: list[Cut], seed: int) -> str:
+    """A checkpoint serves only a run with the same code, first weights and data."""
+    digest = hashlib.sha256(str(seed).encode())
+    for path in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(path.read_bytes())
+    for parameter in network.parameters():
+        digest.update(parameter.detach().numpy().tobytes())
+    for targets, start, end in cuts:
+        digest.update(repr(targets.words.forms[start:end]).encode())
+        digest.update(b"".join(row[start:end].tobytes() for row in targets.labels.values()))
+    return digest.hexdigest()
 
 
 def _optimizer(network: Network) -> torch.optim.AdamW:

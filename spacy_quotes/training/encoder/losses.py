@@ -7,14 +7,25 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ...tagging.heads import COLUMNS, KEY, QUERY
+from ...tagging.heads import COLUMNS, KEY, LINK_KEYS, LINK_QUERIES, LINKS, QUERY
 from ...tagging.words import OPEN
-from ..fitting import IMPOSSIBLE
+from ..fitting import IMPOSSIBLE, marginal_loss
 from .targets import UNKNOWN
 from .variation import Window
 
 # Heads that have a target on few words count for more.
-_WEIGHTS = {"attribution": 1.5, "role": 0.5, "gender": 2.0, "vocative": 4.0, "pointer": 1.5}
+_WEIGHTS = {
+    "attribution": 1.5,
+    "name": 1.5,
+    "job": 4.0,
+    "role": 0.5,
+    "gender": 2.0,
+    "vocative": 4.0,
+    "pointer": 2.0,
+    "cue": 0.25,
+    "source": 0.25,
+    "holder": 2.0,
+}
 _OF_MENTIONS = ("number", "gender", "vocative")  # heads that no stage reads on other words
 _SHOWN_BY_CHAINS = ("name", "description", "gender")
 _TEMPERATURE = 1.5
@@ -26,7 +37,23 @@ def label_losses(scores: Tensor, shard: list[Window]) -> dict[str, Tensor]:
     losses = {head: head_loss(scores, shard, head) for head in COLUMNS}
     by_window = scores.split([len(window.forms) for window in shard])
     losses["pointer"] = torch.stack(list(map(_pointer_loss, by_window, shard))).sum()
-    return _weighted(losses)
+    return _weighted(losses | _link_losses(scores, shard))
+
+
+def _link_losses(scores: Tensor, shard: list[Window]) -> dict[str, Tensor]:
+    parts = list(zip(scores.split([len(window.forms) for window in shard]), shard, strict=True))
+    return {link: torch.stack([_link_loss(*part, link) for part in parts]).sum() for link in LINKS}
+
+
+def _link_loss(scores: Tensor, window: Window, link: str) -> Tensor:
+    """A word points at any word of its target, or at nothing if that is not in the window."""
+    wants, spans = (torch.from_numpy(window.labels[f"{side} {link}"]) for side in ("wants", "is"))
+    asking = wants != UNKNOWN
+    links = functional.pad(
+        scores[asking, LINK_QUERIES[link]] @ scores[:, LINK_KEYS[link]].T, (1, 0)
+    )
+    right = wants[asking, None] == spans
+    return marginal_loss(links, torch.cat([~right.any(dim=1, keepdim=True), right], dim=1))
 
 
 def head_loss(scores: Tensor, shard: list[Window], head: str) -> Tensor:
@@ -48,7 +75,7 @@ def imitation_losses(
     losses["pointer"] = torch.stack(list(map(_pointer_divergence, shard, *parts))).sum()
     distances = (own[1] - wide[1]).square().mean(dim=1)
     losses["vectors"] = _VECTOR_WEIGHT * (distances * (0.25 + anchors)).sum()
-    return _weighted(losses)
+    return _weighted(losses | _link_losses(own[0], shard))
 
 
 def _corrected(scores: Tensor, shard: list[Window], head: str) -> Tensor:

@@ -50,15 +50,27 @@ def role(token: Token) -> str | None:
 
 
 def head_end(parsed: Doc, offsets: Offsets) -> int | None:
-    span = _span(parsed, offsets)
+    span = span_at(parsed, offsets)
     return _offsets(parsed[(head := _head(span).i) : head + 1])[1] if span else None
+
+
+def speaker_within(parsed: Doc, source: Offsets, names: list[Offsets]) -> Offsets:
+    """The words of a source that say who it is: one of the speaker's names, or else its head."""
+    inside = [name for name in names if source[0] <= name[0] and name[1] <= source[1]]
+    span = span_at(parsed, source)
+    if inside or not span:
+        return min(inside, default=source)
+    head = _head(span)
+    renaming = [t for t in head.rights if t.dep_ == "appos" and t.ent_type_ == "PERSON"]
+    head = next((token for token in renaming if token in span), head)
+    return _offsets(parsed[head.i : head.i + 1])
 
 
 def from_gold(gold: Doc, parsed: Doc) -> list[Phrase]:
     phrases = []
     for mention in sorted(read_labels(gold, MENTIONS), key=lambda each: each.end - each.start):
         kind, form = mention.name.split()
-        span = _span(parsed, mention.offsets)
+        span = span_at(parsed, mention.offsets)
         if span is None or form == "pronoun":
             continue
         head = _head(span)
@@ -74,7 +86,7 @@ def from_gold(gold: Doc, parsed: Doc) -> list[Phrase]:
 
 def from_teacher(gold: Doc, parsed: Doc, quotes: list[QuoteData]) -> list[Phrase]:
     """Later phrases win, so the teacher's come first and those that gold labels imply come last."""
-    cast = [span for offsets, _ in cast_names(gold, parsed) if (span := _span(parsed, offsets))]
+    cast = [span for offsets, _ in cast_names(gold, parsed) if (span := span_at(parsed, offsets))]
     people = [span for span in parsed.ents if span.label_ == "PERSON" and len(span) > 1]
     person_words = {
         t.text for span in people + cast for t in span if t.text.istitle() and not _is_title(t)
@@ -121,7 +133,7 @@ def cast_names(gold: Doc, parsed: Doc) -> Iterator[tuple[Offsets, int]]:
 def _speaking_descriptions(parsed: Doc, quotes: list[QuoteData]) -> Iterator[Phrase]:
     """Whatever speaks in a story is a person, be it a voice or a rabbit."""
     for quote in quotes:
-        span = _span(parsed, quote.source) if quote.source else None
+        span = span_at(parsed, quote.source) if quote.source else None
         if span and len(span) > 1 and span[0].tag_ in ("DT", "PRP$") and span[-1].is_alpha:
             yield Phrase("description", _offsets(parsed[span.start : span.root.i + 1]), "person")
 
@@ -218,9 +230,7 @@ def _without_article(span: Span) -> Span:
     return span.doc[words[0] : words[-1] + 1] if words else span[:0]
 
 
-def _span(parsed: Doc, offsets: Offsets) -> Span | None:
-    if offsets[1] > parsed[-1].idx + len(parsed[-1]):
-        return None
+def span_at(parsed: Doc, offsets: Offsets) -> Span | None:
     return parsed.char_span(*offsets, alignment_mode="expand") or None
 
 

@@ -9,30 +9,36 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.tokens import Doc
 
-from ...corpora.gold import ATTRIBUTIONS, CHAINS, DIRECT_QUOTES, has_all
+from ...corpora.gold import ATTRIBUTIONS, CHAINS, DIRECT_QUOTES, OPTIONAL, SPEECH, has_all
+from ...corpora.labelling.finding import gap
 from ...english.names import PRONOUN_GENDERS
 from ...english.words import word_table
 from ...layout import Layout
 from ...results.labels import Offsets, read_labels
 from ...results.storage import TAGS, QuoteData, read_chains, read_quotes, read_speakers
-from ...tagging.heads import HEADS
+from ...tagging.heads import HEADS, LINKS
 from ...tagging.words import CLOSE, IN_MARKS, IN_UNCLOSED_MARKS, OPEN, Words, split_words
 from . import phrases
+from .labelled_phrases import corrected
 
 UNKNOWN = -100
+_NOTHING = -1  # the target of a link that has none
+_BESIDE_NAME = 30  # characters
 _QUOTED = IN_MARKS | IN_UNCLOSED_MARKS
 
 
 @dataclass
 class Targets:
     words: Words
+    # For each head, a label. For each link, the number of the span that a word "wants" or "is".
     labels: dict[str, np.ndarray]
     entities: np.ndarray  # who a mention's head, or a quote's opening mark, stands for
     all_entities: bool  # whether a mention with no antecedent is known to have none
 
     @classmethod
     def unlabelled(cls, words: Words, all_entities: bool = False) -> Targets:
-        labels = {head: np.full(len(words.forms), UNKNOWN) for head in HEADS}
+        rows = [*HEADS, *(f"{side} {link}" for link in LINKS for side in ("wants", "is"))]
+        labels = {row: np.full(len(words.forms), UNKNOWN) for row in rows}
         return cls(words, labels, np.full(len(words.forms), UNKNOWN), all_entities)
 
     def within(self, start: int, end: int) -> slice:
@@ -46,16 +52,24 @@ class Targets:
         row[:] = HEADS[head].index(f"I-{label}")
         row[:1] = HEADS[head].index(f"B-{label}")
 
+    def set_link(self, link: str, offsets: Offsets, target: Offsets | None) -> None:
+        self.labels[f"wants {link}"][self.within(*offsets)] = target[0] if target else _NOTHING
+        if target:
+            self.labels[f"is {link}"][self.within(*target)] = target[0]
+
 
 def make_targets(gold: Doc, parsed: Doc) -> Targets:
-    """Targets for as much of the gold Doc as the teacher parsed."""
-    layout = Layout(gold.text[: len(parsed.text)])
+    layout = Layout(gold.text)
     targets = Targets.unlabelled(split_words(layout), has_all(gold, CHAINS))
-    quotes = [quote for quote in read_quotes(gold) if quote.end <= len(layout.text)]
+    quotes = read_quotes(gold)
     if has_all(gold, ATTRIBUTIONS):
         _set_attributions(targets, quotes)
     elif has_all(gold, DIRECT_QUOTES) and any(quote.cues for quote in quotes):
         _set_dialogue(targets, quotes, layout)
+    _set_sources(targets, gold, parsed, quotes)
+    _set_speech(targets, quotes)
+    if has_all(gold, SPEECH) and gold.user_data["genre"] == "news":
+        _set_jobs(targets, gold)
     _set_syntax(targets, gold, parsed)
     _set_phrases(targets, gold, parsed, quotes)
     _set_entities(targets, gold, parsed, quotes)
@@ -107,7 +121,51 @@ def _set_quote(targets: Targets, quote: QuoteData) -> None:
             first -= first > 0 and forms[first - 1] == OPEN
             last += forms[last + 1 : last + 2] == [CLOSE]
             last += 2 * (forms[last + 1 : last + 3] in ([",", CLOSE], [".", CLOSE]))
-            targets.set_span("attribution", (starts[first], ends[last]), "content")
+            content = starts[first], ends[last]
+            targets.set_span("attribution", content, "content")
+            if quote.cues or quote.evidence not in ("explicit", "anaphoric"):  # PDNC's lost tags
+                targets.set_link("cue", content, quote.cue)
+
+
+def _set_sources(targets: Targets, gold: Doc, parsed: Doc, quotes: list[QuoteData]) -> None:
+    """Words that know their cue point at the name or head within its source."""
+    speakers = read_speakers(gold)
+    names = {tag.offsets for tag in read_labels(gold, TAGS) if tag.name == "name"}
+    for quote in sorted(quotes, key=lambda quote: quote.end - quote.start):
+        own = (
+            names.intersection(speakers[quote.speaker].mentions)
+            if quote.speaker is not None
+            else ()
+        )
+        source = quote.source and phrases.speaker_within(parsed, quote.source, list(own))
+        for start, end in quote.pieces:
+            targets.set_link("source", (start - 1, end + 1), source)
+    targets.labels["wants source"][targets.labels["wants cue"] == UNKNOWN] = UNKNOWN
+
+
+def _set_speech(targets: Targets, quotes: list[QuoteData]) -> None:
+    labels = targets.labels["attribution"]
+    is_content = labels >= HEADS["attribution"].index("B-content")
+    targets.labels["speech"][:] = np.where(labels == UNKNOWN, UNKNOWN, is_content)
+    for quote in quotes:
+        for start, end in quote.pieces if quote.evidence == OPTIONAL else ():
+            targets.set_word("speech", (start - 1, end + 1), None)
+
+
+def _set_jobs(targets: Targets, gold: Doc) -> None:
+    """A job is labelled once for each person, so its repeats beside a name may be right too."""
+    text, tags = gold.text, read_labels(gold, TAGS)
+    jobs = [tag for tag in tags if tag.name in ("role", "employer")]
+    people = [tag.offsets for tag in tags if tag.value == "person"]
+    targets.labels["job"][:] = 0
+    for job in jobs:
+        for repeat in re.finditer(re.escape(text[job.start : job.end]), text, re.IGNORECASE):
+            if any(gap(repeat.span(), name) < _BESIDE_NAME for name in people):
+                targets.set_word("job", repeat.span(), None)
+    for job in sorted(jobs, key=lambda job: job.start - job.end):  # an employer may be in a role
+        start, end = map(int, job.value.split())
+        targets.set_span("job", job.offsets, job.name)
+        targets.set_link("holder", job.offsets, (start, end))
 
 
 def _set_dialogue(targets: Targets, quotes: list[QuoteData], layout: Layout) -> None:
@@ -153,7 +211,8 @@ def _set_syntax(targets: Targets, gold: Doc, parsed: Doc) -> None:
 def _set_phrases(targets: Targets, gold: Doc, parsed: Doc, quotes: list[QuoteData]) -> None:
     targets.labels["name"][:] = targets.labels["description"][:] = 0
     found = phrases.from_gold(gold, parsed) if targets.all_entities else None
-    for phrase in found or phrases.from_teacher(gold, parsed, quotes):
+    found = found or phrases.from_teacher(gold, parsed, quotes)
+    for phrase in corrected(found, gold, parsed) if has_all(gold, SPEECH) else found:
         if phrase.kind is None:
             targets.set_word(phrase.head, phrase.offsets, None)
         else:

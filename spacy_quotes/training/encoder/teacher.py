@@ -12,21 +12,24 @@ from spacy.tokens import Doc
 from ...corpora.gold import read_docs, write_docs
 from ...corpora.passages import PASSAGES
 from ...layout import Layout
+from ..held_out import is_held_out
 
-_EXCERPT_CHARACTERS = 130_000
 _BLOCK_CHARACTERS = 3_000
 
 
 def teach(corpus: Path, output: Path, teacher: str, processes: int = 1) -> None:
-    """Parse the DocBins in CORPUS. Of a novel, only the opening is parsed and so trained on.
+    """Parse the DocBins in CORPUS, but for the texts that are held out.
 
-    That saves time, and leaves most of each novel unseen by the encoder for training later stages.
+    TEACHER is a pipeline's name or path. With "==VERSION" after it, no other version will do.
     """
-    nlp = spacy.load(teacher)
+    name, _, version = teacher.partition("==")
+    nlp = spacy.load(name)
+    if version and nlp.meta["version"] != version:
+        raise ValueError(f"The teacher must be {teacher}, and {nlp.meta['version']} is installed.")
     for path in sorted(corpus.glob("*.spacy")):
-        if path.name == PASSAGES:  # only distillation reads them, and it needs no parse
+        if path.name == PASSAGES:  # they teach only chains, which need no parse
             continue
-        blocks = [list(_blocks(doc.text)) for doc in read_docs(path)]
+        blocks = [list(_blocks(doc.text)) for doc in read_docs(path) if not is_held_out(doc)]
         texts = (block for each in blocks for block in each)
         parsed = nlp.pipe(texts, batch_size=16, n_process=processes)
         docs = (
@@ -39,7 +42,7 @@ def teach(corpus: Path, output: Path, teacher: str, processes: int = 1) -> None:
 def _blocks(text: str) -> Iterator[str]:
     """Runs of paragraphs that keep the text's offsets, without the wraps that mislead a parser."""
     block, position = "", 0
-    for start, end in Layout(text[:_EXCERPT_CHARACTERS]).paragraphs:
+    for start, end in Layout(text).paragraphs:
         block += text[position:start] + re.sub(r"[\s_]", " ", text[start:end])
         position = end
         if len(block) > _BLOCK_CHARACTERS:
