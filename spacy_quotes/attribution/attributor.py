@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import warnings
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -20,13 +19,12 @@ from ..papers.methods.learners.binary import BinaryMethod
 from ..papers.methods.learners.crf import CrfMethod
 from ..papers.methods.learners.examples import Component, components_before, label
 from ..papers.methods.rule import RuleMethod
-from ..results.labels import Offsets
 from ..results.revision import revise
 from ..results.storage import Candidate, QuoteData, SpeakerData, write_quotes
 from ..stage import Scorer, Stage, check_choice, check_range
 from .dialogue.method import DialogueMethod
 from .method import Choice, Fittable, Method
-from .speakers import Naming
+from .profiles import describe
 
 METHODS: dict[str, type[Method]] = {
     "rule": RuleMethod,
@@ -124,6 +122,7 @@ def _parse_saved(data: bytes, name: str) -> tuple[str, Any]:
 
 def attribute(candidates: Candidates, choices: list[Choice], threshold: float = 0.0) -> Attributed:
     """The quotes with their speakers. Those who speak are numbered first, in that order."""
+    choices = list(map(_if_a_quote, choices, candidates.mentions.quotes))
     speaking = [c.entity if round(c.confidence, 3) >= threshold else None for c in choices]
     numbers = {entity: n for n, entity in enumerate(dict.fromkeys(filter(None, speaking)))}
 
@@ -142,29 +141,16 @@ def attribute(candidates: Candidates, choices: list[Choice], threshold: float = 
                 addressee=number(choice.addressee) if choice.addressee else None,
             )
         )
-    naming, places = Naming(candidates), _mention_places(candidates, choices)
-    return quotes, [replace(naming.speaker(e), mentions=sorted(places[e])) for e in numbers]
+    return quotes, describe(candidates, choices, list(numbers))
+
+
+def _if_a_quote(choice: Choice, quote: QuoteData) -> Choice:
+    """A method takes for granted that the words are a quote."""
+    rivals = tuple((entity, chance * quote.chance) for entity, chance in choice.rivals)
+    return choice._replace(confidence=choice.confidence * quote.chance, rivals=rivals)
 
 
 def _likeliest(choice: Choice) -> list[tuple[Entity, float]]:
     chosen = [(choice.entity, choice.confidence)] if choice.entity else []
     rivals = [(entity, chance) for entity, chance in choice.rivals if chance >= _WORTH_LISTING]
     return (chosen + rivals)[:_LISTED]
-
-
-def _mention_places(
-    candidates: Candidates, choices: list[Choice]
-) -> dict[Entity | None, list[Offsets]]:
-    """A pronoun that is a quote's source, and "I" inside it, are whoever turned out to speak it."""
-    sources = zip(candidates.mentions.sources, choices, strict=True)
-    chosen_for = {source: choice.entity for source, choice in sources if source}
-    places = defaultdict(list)
-    for mention, entity in candidates.entity_of.items():
-        owner: Entity | None = entity
-        if mention.form == "pronoun":
-            if mention.quote is not None and mention.pronoun == "i":
-                owner = choices[mention.quote].entity
-            else:
-                owner = chosen_for.get(mention) or entity
-        places[owner].append((mention.start, mention.end))
-    return places

@@ -52,7 +52,7 @@ def _doc(text: str, genre: str, record: Record) -> Doc:
             if place := person.get(field):
                 holders = speaker.mentions or [person["name"]]
                 holder = min(holders, key=lambda at: abs(sum(at) - sum(place)))
-                tags.append(Label(*place, label, f"{holder[0]} {holder[1]}"))
+                tags.append(Label(place[0], place[1], label, f"{holder[0]} {holder[1]}"))
     for quote in quotes:
         if quote.speaker is not None:
             speakers[quote.speaker].mentions += quote.sources

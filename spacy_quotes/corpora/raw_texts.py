@@ -30,7 +30,7 @@ def _onestop(folder: Path) -> Texts:
 
 
 def _articles(folder: Path) -> Texts:
-    for key, article in srsly.read_json(folder / "ground-truth.json").items():  # type: ignore[union-attr]
+    for key, article in srsly.read_json(folder / "ground-truth.json").items():
         yield key[:10], article["articleBody"].strip()
 
 

@@ -26,7 +26,7 @@ def shipped_weights() -> Weights:
     return _read(model_path(MODEL))
 
 
-_read: Callable[[Path], Weights] = cache(srsly.read_json)  # type: ignore[arg-type]
+_read: Callable[[Path], Weights] = cache(srsly.read_json)
 
 
 def score(features: Features, weights: Mapping[str, float]) -> float:

@@ -29,6 +29,10 @@ def cue_options(narration: Narration, piece: Piece) -> dict[Range | None, Featur
         if word not in narration.content and not any(a <= word < b for a, b in cues):
             phrase = f"{reading.form(word)}_{reading.form(word + 1)}"
             cues.append((word, word + 1 + (phrase in word_set("phrasal_cues"))))
+    if piece.type != "direct" and narration.lead_in(piece) != "colon":
+        cues = [
+            cue for cue in cues if reading.paragraphs[cue[0]] == reading.paragraphs[piece.first]
+        ]
     none = {f"none, {piece.type}": 1.0, "votes": votes.get(-1, 0.0)}
     none[f"none, ends with {narration.ending(piece)}"] = 1.0
     return {None: none} | {cue: _features(narration, piece, cue, votes) for cue in cues}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 
+from ..english.words import word_set
 from ..tagging.reading import Reading
 from .choosing import Features
 from .narration import LONGEST_CLAUSE, Narration
@@ -12,7 +13,7 @@ from .pieces import Piece, Range
 
 RELATIVE_PRONOUNS = ("who", "which", "that", "whom")
 _ENDS_CORE = (",", "(", "—", "who", "whose", "which")
-_PREPOSITIONS = ("of", "for", "at", "in", "from", "with", "and")
+_PREPOSITIONS = ("of", "for", "at", "in", "from", "with", "by", "and")
 _FEWEST_VOTES = 0.15
 
 
@@ -26,7 +27,7 @@ def source_options(
     anchor = cue or (piece.first, piece.stop)
     place = bisect_left(tagged, anchor)
     near = [s for s in tagged[max(place - 3, 0) : place + 1] if _gap(s, anchor) < LONGEST_CLAUSE]
-    others = [narration.phrase_around(head) for head in heads]
+    others: list[Range | None] = [narration.phrase_around(head) for head in heads]
     others += [narration.subject_before(anchor[0]), narration.phrase_at(anchor[1])]
     options: dict[Range | None, Features] = {
         None: {f"none, {'cue' if cue else piece.type}": 1.0, "votes": votes.get(-1, 0.0)}
@@ -40,7 +41,7 @@ def source_options(
             and _gap(whole, anchor) >= 0
         ):
             taken.update(words)
-            source = _core(narration, whole, next((n for n in heads if n in words), whole[0]))
+            source = _core(narration, whole, next((n for n in heads if n in words), None))
             options[source] = _features(narration, whole, source, anchor, cue is not None) | {
                 "votes": sum(votes.get(word, 0.0) for word in words),
                 "tagged": whole in near,
@@ -70,15 +71,17 @@ def _features(
     }
 
 
-def _core(narration: Narration, source: Range, head: int) -> Range:
+def _core(narration: Narration, source: Range, head: int | None) -> Range:
     """The part of a source around its head, without appositives and relative clauses."""
     reading, (first, stop) = narration.reading, source
-    name = reading.name_at(head)
-    if name and name.label == "person":
+    name = None if head is None else reading.name_at(head)
+    if name:  # "a report by the Harbour Board", and "the mayor, Ann Reed"
         cuts = (n + 1 for n in range(first, name.first) if _ends_core(reading, n, _PREPOSITIONS))
         if cut := max(cuts, default=0):
-            return max(cut, narration.phrase_around(head)[0]), name.stop
-    for index in range(max(first, name.stop - 1 if name else head) + 1, stop):
+            return max(cut, narration.phrase_around(name.first)[0]), name.stop
+        if reading.form(name.stop) == "'" and not _is_person(reading, stop - 1):  # "Reed's post"
+            return first, name.stop
+    for index in range(max(first, name.stop - 1 if name else head or 0) + 1, stop):
         if _ends_core(reading, index) and reading.roles[index - 1] != "none":
             return first, index
     # The tagger may have stopped short of the phrase's ends.
@@ -87,6 +90,12 @@ def _core(narration: Narration, source: Range, head: int) -> Range:
     rest = (*range(start, first), *range(stop, around[1]))
     is_free = narration.content.isdisjoint(rest) and narration.in_cue.isdisjoint(rest)
     return (start, max(stop, around[1])) if is_free else source
+
+
+def _is_person(reading: Reading, index: int) -> bool:
+    return reading.form(index).lower().removesuffix("s") in word_set("person_nouns") or bool(
+        reading.name_at(index)
+    )
 
 
 def _ends_core(reading: Reading, index: int, also: tuple[str, ...] = ()) -> bool:

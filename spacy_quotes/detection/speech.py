@@ -43,9 +43,15 @@ def speech_features(
         features |= {
             "sure cue": float(reading.chances["cue"][slice(*cue)].max()) if cue else 0.0,
             "negated": any(word in _NEGATIONS for word in before_cue),
+            "cue in its sentence": cue is not None and _is_beside(narration, piece, cue),
+            "shortness": 1 / (stop - first),
             "marks": piece.type == "mixed",
         }
     return {kind: 1.0} | {f"{kind}, {name}": value for name, value in features.items()}
+
+
+def _is_beside(narration: Narration, piece: Piece, cue: Range) -> bool:
+    return not narration.sentences.breaks(min(piece.stop, cue[1]), max(piece.first, cue[0]))
 
 
 def _is_heading(narration: Narration, piece: Piece) -> bool:

@@ -9,6 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..english.semantics import is_common_word
+from ..english.words import word_set
 from ..tagging.reading import Reading
 
 Range = tuple[int, int]  # of words: the first, and the one after the last
@@ -16,17 +18,21 @@ Range = tuple[int, int]  # of words: the first, and the one after the last
 # Matched against the paragraph's first words, joined by spaces.
 _TIME = r"\d+ : \d+(?: : \d+)?(?: [AaPp][Mm])?"
 _NAME = r"(?P<name>[^\W\d_]\w*(?: [\w.'-]+){0,5}?)"
-_LEAD = rf"(?P<lead>(?:“ )?(?:(?:[\[(] )?[\d/.,\- ]*{_TIME} (?:[\])] )?(?:- )?)?(?:@ )?)"
+_LEAD = rf"(?:“ )?(?:(?:[\[(] )?[\d/.,\- ]*{_TIME} (?:[\])] )?(?:- )?)?(?:@ )?"
 _ASIDE = rf"(?: , [^:,]{{1,60}}| [(\[] (?:[^:()]{{1,40}}|{_TIME} )[)\]])?"  # a role or a time
 _LABELS = [
-    re.compile(_LEAD + label)
-    for label in (rf"{_NAME}{_ASIDE} : (?!/ /)", rf"< {_NAME} > ", r"(?P<name>[QA]) \. ")
+    re.compile(f"(?P<lead>{_LEAD}{opening}){label}")
+    for opening, label in (
+        ("", rf"{_NAME}{_ASIDE} : (?!/ /)"),
+        (r"(?:< |\( \( )", rf"{_NAME} (?:>|\) \)) (?:: )?"),
+        ("", r"(?P<name>[QA]) \. "),
+    )
 ]
 _LONGEST_LABEL = 28  # words
 _LONGEST_TURN = 6  # paragraphs
 _QUESTIONS, _ANSWERS = ("q", "question"), ("a", "answer")
 # How sure the tagger must be that a label's words are spoken: less, if labels take turns.
-_SURE, _SURE_IN_EXCHANGE = 0.5, 0.05
+_SURE, _SURE_IN_EXCHANGE = 0.5, 0.03
 
 
 @dataclass(eq=False)
@@ -57,7 +63,7 @@ def find_turns(reading: Reading) -> list[Turn]:
 
 def _turn(reading: Reading, first: int, stop: int) -> Turn | None:
     words = reading.words.forms[first : min(first + _LONGEST_LABEL, stop)]
-    if ":" not in words and "<" not in words and words[0] not in ("Q", "A"):
+    if ":" not in words and "<" not in words and words[0] not in ("Q", "A", "("):
         return None
     line = " ".join([*words, ""])
     match = next(filter(None, (pattern.match(line) for pattern in _LABELS)), None)
@@ -74,22 +80,30 @@ def _turn(reading: Reading, first: int, stop: int) -> Turn | None:
 
 
 def _speakers(reading: Reading, turns: dict[int, Turn], labels: dict[int, str]) -> set[str]:
-    chances = defaultdict(list)
+    """A plain word, such as "Update", speaks only in an exchange, and no one speaks once alone."""
+    chances, people = defaultdict(list), set()
     for n, turn in turns.items():
-        spoken = reading.chances["content"][turn.paragraphs[0][0] : turn.paragraphs[-1][1]]
+        spoken = reading.chances["speech"][turn.paragraphs[0][0] : turn.paragraphs[-1][1]]
         chances[labels[n]].append(float(spoken.mean()) if len(spoken) else 0.0)
+        if _may_be_person(reading, turn.source):
+            people.add(labels[n])
     recurring = {label for label, own in chances.items() if len(own) > 1}
-    if len(chances) < 2:
-        return set()
-    speakers = set()
-    for label, own in chances.items():
-        is_interview = label in (*_QUESTIONS, *_ANSWERS) and not chances.keys().isdisjoint(
-            _QUESTIONS
-        )
-        in_exchange = label in recurring and len(recurring) > 1
-        if is_interview or np.mean(own) > (_SURE_IN_EXCHANGE if in_exchange else _SURE):
-            speakers.add(label)
-    return speakers if len(speakers) > 1 else set()
+    is_exchange = len(recurring) > 1 and not recurring.isdisjoint(people)
+    is_interview = not (chances.keys().isdisjoint(_QUESTIONS) or len(chances) == 1)
+    speakers = {
+        label
+        for label, own in chances.items()
+        if (is_interview and label in (*_QUESTIONS, *_ANSWERS))
+        or (is_exchange and label in recurring and np.mean(own) > _SURE_IN_EXCHANGE)
+        or (label in people and np.mean(own) > _SURE)
+    }
+    return speakers if len(speakers) > 1 or speakers & recurring else set()
+
+
+def _may_be_person(reading: Reading, label: Range) -> bool:
+    words = [word.lower() for word in reading.words.forms[slice(*label)] if word[0].isalpha()]
+    is_named = any((name := reading.name_at(n)) and name.label == "person" for n in range(*label))
+    return is_named or words[-1] in word_set("person_nouns") or not all(map(is_common_word, words))
 
 
 def _name_interviewees(reading: Reading, turns: list[Turn]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from ..detection.transcripts import find_turns
 from ..english.names import parse_name
 from ..english.semantics import is_common_word
 from ..english.words import word_table
@@ -62,12 +63,11 @@ def _with_whole_sources(reading: Reading, names: list[Tag], sources: dict[int, i
     """A source that is capitalised throughout and names no person is one organization's name."""
     people = {n for name in names if name.label == "person" for n in range(name.first, name.stop)}
     named = {n for name in names for n in range(name.first, name.stop)}
-    whole = []
+    whole, labels = [], {turn.source for turn in find_turns(reading)}
     for last, first in sources.items():
-        opens_paragraph = first == 0 or reading.paragraphs[first - 1] != reading.paragraphs[first]
-        is_label = first == last and opens_paragraph and reading.form(last + 1) == ":"
-        if is_label and last not in named and reading.form(last)[0].isupper():
-            whole.append(Tag(first, last + 1, "person"))  # "Interviewer:" works as a name
+        if (first, last + 1) in labels and last not in named:
+            whole.append(Tag(first, last + 1, "person"))  # "Speaker 2:" works as a name
+            continue
         while first < last and (reading.form(first) == "The" or reading.form(first).islower()):
             first += 1
         words, span = reading.words.forms[first : last + 1], range(first, last + 1)
@@ -98,6 +98,8 @@ def _tidy(reading: Reading, tag: Tag) -> Tag | None:
         first += 1
     if label == "person" and _is_accented_name(reading, first - 1):
         first -= 1
+    while label == "person" and _is_initial(reading, first - 2):
+        first -= 2
     if label == "organization":  # "the federal Harbour Board"
         first = next((n for n in range(first, stop) if not forms[n].islower()), first)
     while first < stop and not forms[first][0].isalnum():
@@ -132,6 +134,14 @@ def _continues_name(reading: Reading, index: int) -> bool:
     word, syllable = reading.form(index), reading.form(index - 2)
     is_syllable = max(len(word), len(syllable)) <= 5 and reading.form(index - 3).istitle()
     return word.istitle() or (is_syllable and not word.endswith(("ed", "like", "era", "style")))
+
+
+def _is_initial(reading: Reading, index: int) -> bool:
+    """Not the last letter of "U.S.", nor a sentence's last word."""
+    word, before = reading.form(index), reading.form(index - 1)
+    if len(word) != 1 or not word.isupper() or word == "I" or reading.form(index + 1) != ".":
+        return False
+    return before != "." and reading.sentences[index] == reading.sentences[index + 2]
 
 
 def _is_accented_name(reading: Reading, index: int) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..english.words import word_table
 from ..weights import open_session
-from .heads import COLUMNS
+from .heads import COLUMNS, OUTPUT_WIDTH
 from .words import OPEN, Pieces
 
 
@@ -17,6 +17,11 @@ class Encoder:
     def __init__(self, graph: Path, vocabulary: Path) -> None:
         self._session = open_session(graph, graph)
         self.pieces = Pieces(vocabulary)
+        if self._session.get_outputs()[0].shape[1] != OUTPUT_WIDTH:
+            raise ValueError(
+                f"{graph} is the encoder of another release. Remove it, and run "
+                "`spacy project run train-stages` or `train`."
+            )
         self.width: int = self._session.get_outputs()[1].shape[1]
 
     def __call__(self, forms: Sequence[str], flags: Sequence[int]) -> list[np.ndarray]:

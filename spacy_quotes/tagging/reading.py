@@ -37,7 +37,7 @@ class Reading:
     sentences: list[int]
     paragraphs: list[int]
     windows: np.ndarray
-    chances: dict[str, np.ndarray]  # of content, speech, cue, head, plural, female and vocative
+    chances: dict[str, np.ndarray]  # content, speech, cue, job, head, plural, female and vocative
     links: dict[str, np.ndarray]  # the word that is its cue, source or holder, or -1
 
     # Only heads of mentions and opening marks have a row of their own. Row 0 is all zeros.

@@ -20,6 +20,9 @@ from .words import CLOSE, STARTS_PARAGRAPH, Words, split_words, windows
 
 _load_encoder = cache(Encoder)
 
+# In log odds. Labels give one job for each person, so the encoder doubts every job somewhat.
+_JOB_BIAS = 1.0
+
 
 class QuoteTagger(Stage):
     """Reads the text once, and labels it for every later stage."""
@@ -41,6 +44,7 @@ def read(text: str) -> Reading:
     scores, links, window_numbers, anchors, vectors, pointers = _encode(words)
     starts_paragraph = np.array(words.flags, dtype=int) & STARTS_PARAGRAPH > 0
     breaks = np.flatnonzero(starts_paragraph)
+    scores[:, COLUMNS["job"].start] -= _JOB_BIAS
     attributions, names, descriptions, jobs = (
         decode_spans(scores[:, COLUMNS[head]], HEADS[head], breaks)
         for head in ("attribution", "name", "description", "job")
@@ -63,6 +67,7 @@ def read(text: str) -> Reading:
             "content": _chance(scores, "attribution", "B-content", "I-content"),
             "speech": _chance(scores, "speech", "yes"),
             "cue": _chance(scores, "attribution", "B-cue", "I-cue"),
+            "job": 1 - _chance(scores, "job", "O"),
             "head": 1 - _chance(scores, "role", "none"),
             "plural": _chance(scores, "number", "plural"),
             "female": _chance(scores, "gender", "female"),

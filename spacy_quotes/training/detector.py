@@ -104,7 +104,7 @@ def _examples(doc: Doc) -> Iterator[_Example]:
     narration = Narration(reading, pieces)
     for piece in (piece for piece in pieces if not piece.turn):
         inner = piece.type == "direct" and piece.stop - piece.first > 2  # without its marks
-        number = np.bincount(owners[piece.first + inner : piece.stop - inner]).argmax()
+        number = int(np.bincount(owners[piece.first + inner : piece.stop - inner]).argmax())
         gold = quotes[number] if number < len(quotes) else None
         is_judged = gold.evidence != OPTIONAL if gold else has_all(doc, ATTRIBUTIONS)
         yield _Example(narration, piece, gold, is_judged)

@@ -56,8 +56,11 @@ def test_polnear(root):
     write(
         root / "polnear-speakers/train.jsonl", srsly.json_dumps({"id": "a", "speakers": [speaker]})
     )
-    (doc,) = polnear.read(root, "train", root)
-    assert summary(doc) == [("it\nrained", "Voss", "Helen Voss")]
+    for other, quotes in ([], [("it\nrained", "Voss", "Helen Voss")]), ([10], []):
+        sort = {"id": "a", "optional": [], "other": other}
+        write(root / "labels/polnear.jsonl", srsly.json_dumps(sort))
+        (doc,) = polnear.read(root, "train", root)
+        assert summary(doc) == quotes
 
 
 def test_pdnc(root):

@@ -57,16 +57,20 @@ def _uncontested(
 
 
 def _speaking_descriptions(gold: Doc, parsed: Doc, names: list[Label]) -> Iterator[Phrase]:
-    """ "The insurer" and "the 34-year-old" are of the kind of the speaker whom they stand for."""
+    """ "The insurer" and "the Dane" are of the kind of the speaker whom they stand for."""
     speakers = read_speakers(gold)
     for quote in read_quotes(gold):
         if quote.source and quote.speaker is not None and speakers[quote.speaker].kind != "other":
             head = speaker_within(parsed, quote.source, [])
             span, offsets = span_at(parsed, head), (quote.source[0], head[1])
-            is_noun = span and span.root.pos_ != "PRON" and span.text.islower()
+            kind, is_named = speakers[quote.speaker].kind, any(gap(head, n[:2]) < 2 for n in names)
+            has_article = gold.text[slice(*offsets)].lower().startswith("the ")
+            is_noun = span and span.root.pos_ != "PRON"
             is_short = offsets[1] - offsets[0] < _LONGEST_DESCRIPTION
-            if is_noun and is_short and not any(abs(name.start - head[1]) < 2 for name in names):
-                yield Phrase("description", offsets, speakers[quote.speaker].kind)
+            is_plain = span and (span.text.islower() or (has_article and kind == "person"))
+            if is_noun and is_short and is_plain and not is_named:
+                yield Phrase("description", offsets, kind)
+                yield Phrase("name", head, "O")
 
 
 def _titled(text: str, name: Label, jobs: list[Label]) -> list[Phrase]:

@@ -38,7 +38,7 @@ _PARTICLES = {"de", "van", "von", "der", "la", "du", "di", "bin", "al", "-", "â€
 class Phrase(NamedTuple):
     head: str  # "name" or "description"
     offsets: Offsets
-    kind: str | None  # None where the label is not known
+    kind: str | None  # "O" where there is no such phrase, and None where that is not known
 
 
 def role(token: Token) -> str | None:

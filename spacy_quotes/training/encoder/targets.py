@@ -213,10 +213,10 @@ def _set_phrases(targets: Targets, gold: Doc, parsed: Doc, quotes: list[QuoteDat
     found = phrases.from_gold(gold, parsed) if targets.all_entities else None
     found = found or phrases.from_teacher(gold, parsed, quotes)
     for phrase in corrected(found, gold, parsed) if has_all(gold, SPEECH) else found:
-        if phrase.kind is None:
-            targets.set_word(phrase.head, phrase.offsets, None)
+        if phrase.kind in (None, "O"):
+            targets.set_word(phrase.head, phrase.offsets, phrase.kind)
         else:
-            targets.set_span(phrase.head, phrase.offsets, phrase.kind)
+            targets.set_span(phrase.head, phrase.offsets, str(phrase.kind))
 
 
 def _set_entities(targets: Targets, gold: Doc, parsed: Doc, quotes: list[QuoteData]) -> None:
