@@ -23,11 +23,11 @@ Cut = tuple[Targets, int, int]
 
 # Over each corpus in an epoch. A user's own DocBin gets one.
 _PASSES = {
-    "polnear": 0.5,
-    "wikinews": 1.5,
-    "onestop": 1.5,
-    "articles": 1.75,
-    "written": 1.75,
+    "polnear": 0.4,
+    "wikinews": 1.75,
+    "onestop": 1.75,
+    "articles": 2.0,
+    "written": 3.0,
     "gum": 0.5,
     "gap": 0.5,
     "pdnc": 0.3,
