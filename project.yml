@@ -72,8 +72,8 @@ commands:
   - name: train-stages
     help: "Train the resolver and the attribution methods, on the new encoder or else the shipped one"
     script:
-      - "python -m spacy_quotes.project train-ranking corpus/train training --seed ${vars.seed}"
-      - "python -m spacy_quotes.project train-dialogue corpus/train training --seed ${vars.seed}"
+      - "python -m spacy_quotes.project train-detector corpus/train training"
+      - "python -m spacy_quotes.project train-stages corpus/train training --seed ${vars.seed}"
       - "python -m spacy_quotes.project train-learners corpus/train training"
 
   - name: evaluate

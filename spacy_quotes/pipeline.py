@@ -29,6 +29,7 @@ class Quotes(Pipe):
         name: str,
         *,
         coref: str,
+        models: str | None,
         method: str,
         threshold: float,
         crf_abstains: bool,
@@ -37,7 +38,9 @@ class Quotes(Pipe):
         check_choice("coref", coref, RESOLVERS)
         self.name = name
         self.scorer = scorer
-        self._stages = [nlp.create_pipe(each) for each in stages_before_attributor(coref)]
+        tagger, *others = stages_before_attributor(coref)
+        self._tagger: Any = nlp.create_pipe(tagger, config={"models": models})
+        self._stages = [self._tagger, *map(nlp.create_pipe, others)]
         settings = {"method": method, "threshold": threshold, "crf_abstains": crf_abstains}
         self._attributor: Any = nlp.create_pipe("quote_attributor", config=settings)
 
@@ -59,8 +62,6 @@ class Quotes(Pipe):
     ) -> None:
         self._attributor.fit(get_examples(), [*components_before(nlp, self), *self._stages])
 
-    # The attributor is the only stage with anything to save.
-
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return self._attributor.to_bytes()
 
@@ -69,8 +70,10 @@ class Quotes(Pipe):
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self._tagger.to_disk(path)
         self._attributor.to_disk(path)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        self._tagger.from_disk(path)
         self._attributor.from_disk(path)
         return self

@@ -20,8 +20,9 @@ from ..papers.methods.learners.crf import CrfMethod
 from ..papers.methods.learners.examples import Component, components_before, label
 from ..papers.methods.rule import RuleMethod
 from ..results.revision import revise
-from ..results.storage import Candidate, QuoteData, SpeakerData, write_quotes
+from ..results.storage import Candidate, QuoteData, SpeakerData, write_chains, write_quotes
 from ..stage import Scorer, Stage, check_choice, check_range
+from .chains import final_chains
 from .dialogue.method import DialogueMethod
 from .method import Choice, Fittable, Method
 from .profiles import describe
@@ -48,7 +49,7 @@ class QuoteAttributor(Stage):
         name: str,
         *,
         method: str = "dialogue",
-        threshold: float = 0.0,
+        threshold: float = 0.5,
         crf_abstains: bool = False,
         scorer: Scorer | None = None,
     ) -> None:
@@ -61,12 +62,15 @@ class QuoteAttributor(Stage):
         self.threshold = threshold
         self._method_name = method
 
-    def predict(self, doc: Doc) -> Attributed:
-        candidates = FOUND_CANDIDATES.get(doc, self.name)
-        return attribute(candidates, self.method.choose(candidates), self.threshold)
+    def predict(self, doc: Doc) -> list[Choice]:
+        return self.method.choose(FOUND_CANDIDATES.get(doc, self.name))
 
-    def set_annotations(self, doc: Doc, prediction: Attributed) -> None:
-        write_quotes(doc, *prediction)
+    def set_annotations(self, doc: Doc, prediction: list[Choice]) -> None:
+        candidates = FOUND_CANDIDATES.get(doc, self.name)
+        write_quotes(doc, *attribute(candidates, prediction, self.threshold))
+        if candidates.chances is not None:  # the resolver has left its doubts to be settled
+            chains = final_chains(candidates, prediction).values()
+            write_chains(doc, ([mention.label for mention in chain] for chain in chains))
         revise(doc, self.threshold)
 
     def initialize(

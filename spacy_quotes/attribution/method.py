@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
-
-import srsly
 
 from ..candidates.entities import Entity
 from ..candidates.finder import Candidates
-from ..weights import model_path
 
 Weights = dict[str, Any]  # nothing but JSON, so that no release of a library is needed to read it
 
@@ -49,9 +44,8 @@ class Fittable(Method):
     file: str
     fitted: Weights | None = None
 
-    @property
-    def weights(self) -> Weights:
-        return self.fitted or _read_weights(model_path(self.file))
+    def weights(self, candidates: Candidates) -> Weights:
+        return self.fitted or candidates.mentions.reading.models.table(self.file)
 
     def fit(self, documents: Iterable[Labelled]) -> None:
         labelled = list(documents)
@@ -64,8 +58,3 @@ class Fittable(Method):
 
     def learn(self, documents: list[Labelled]) -> Weights:
         raise NotImplementedError
-
-
-@cache
-def _read_weights(path: Path) -> Any:
-    return srsly.read_json(path)

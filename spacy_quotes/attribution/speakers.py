@@ -8,7 +8,7 @@ from functools import cache
 
 from ..candidates.entities import Entity
 from ..candidates.finder import Candidates
-from ..english.names import Name
+from ..coref.names.shown import shown_name
 from ..english.words import word_table
 from ..mentions.attributes import extent
 from ..mentions.mention import Mention
@@ -16,8 +16,6 @@ from ..results.storage import SpeakerData
 
 NARRATOR = "Narrator"
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
-_NICKNAME = re.compile(r" [\"“‘'(][^\"”’')]+[\"”’')](?= )")
-_INTRODUCTION = 25  # uses of a name
 _HABITUAL = 3  # uses of a capitalised description, such as "the Hatter", that make it a name
 
 
@@ -40,7 +38,7 @@ class Naming:
         if entity.character:
             name, named = entity.character.name, True
         elif names:
-            name = self._spelling(self._fullest(names), names)
+            name = shown_name(self._reading, names, lambda n: len(self._bearers[n.words]) > 1)
             named = len(name) > 1  # "Q" and "A" only stand for someone
         else:
             name, named = self._from_description(entity, kind)
@@ -48,52 +46,6 @@ class Naming:
         aliases = [alias for alias in dict.fromkeys(used) if alias != name]
         description = self._role(entity) if names or entity.character else None
         return SpeakerData(name, named, kind, aliases, description)
-
-    def _fullest(self, names: list[Mention]) -> Name:
-        counts = Counter(mention.name for mention in names if mention.name)
-        if len(counts) == 1:
-            return next(iter(counts))
-        surnames = Counter(name.words[-1] for name in counts.elements())
-        # A form seen once, in a headline or late in a long text, is likelier a slip than the name.
-        early: list[Name] = []
-        for mention in names[:_INTRODUCTION]:
-            if (name := mention.name) and name not in early and self._is_trusted(mention, name):
-                early.append(name)
-
-        def fullness(name: Name) -> tuple:
-            is_early = name in early
-            size = len(name.words) if counts[name] > 1 or is_early else 1
-            if size == 1:
-                return False, is_early, counts[name]
-            if names[0].kind != "person":  # an organization is introduced by its full name
-                return True, is_early, -early.index(name) if is_early else size
-            # After an honorific, "Van" in "Mr. Van Dam" is part of the surname.
-            is_surname = name.honorific and any(n.words[1:] == name.words for n in early)
-            is_given = name.words[0] in word_table("given_names") and not is_surname
-            return True, is_early, surnames[name.words[-1]], is_given, min(size, 4), counts[name]
-
-        return max(counts, key=fullness)
-
-    def _spelling(self, name: Name, names: list[Mention]) -> str:
-        spellings = Counter(mention.text for mention in names if mention.name == name)
-        text = max(spellings, key=lambda text: (not text.isupper(), spellings[text]))
-        if name.honorific and not self._needs_honorific(name):
-            text = _without_honorifics(text)
-        return _NICKNAME.sub("", text).replace("_", "")
-
-    def _needs_honorific(self, name: Name) -> bool:
-        """A lone surname does, as do "Mrs. John Reed" and anyone with a namesake."""
-        if len(name.words) == 1 or len(self._bearers[name.words]) > 1:
-            return True
-        given_gender = name._replace(honorific="").gender
-        return given_gender is not None and name.honorific_gender not in (None, given_gender)
-
-    def _is_trusted(self, mention: Mention, name: Name) -> bool:
-        """A headline's capitals do not show where a name ends, unless it is a plain "Ann Reed"."""
-        is_plain = len(name.words) == 2 and name.words[0] in word_table("given_names")
-        if is_plain and mention.kind == "person":
-            return True
-        return not self._reading.in_headline(mention.head)
 
     def _from_description(self, entity: Entity, kind: str) -> tuple[str, bool]:
         """What to call an entity without a name, and whether that serves as one."""
@@ -161,10 +113,3 @@ def _kind(entity: Entity, names: list[Mention]) -> str:
 
 def _uncapitalised(text: str) -> str:
     return text[0].lower() + text[1:]
-
-
-def _without_honorifics(text: str) -> str:
-    words = text.split(" ")
-    while len(words) > 2 and words[0].rstrip(".").lower() in word_table("honorifics"):
-        del words[0]
-    return " ".join(words)

@@ -7,9 +7,10 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..coref.members import cast_members, narrating_member
-from ..coref.narrator import is_narrator
+from ..coref.names.members import cast_members
+from ..coref.names.narrator import is_narrator
 from ..mentions.attributes import mention_at
+from ..mentions.cast_index import cast_index
 from ..mentions.mention import Mention, Mentions
 from ..results.cast import Character
 from ..results.labels import Label
@@ -29,10 +30,13 @@ class Entity:
         return any(map(is_narrator, self.mentions))
 
 
-def make_entities(mentions: Mentions, chains: list[list[Label]]) -> list[Entity]:
+def make_entities(
+    mentions: Mentions, chains: list[list[Label]], members: dict[Mention, int] | None = None
+) -> list[Entity]:
     """Chains may come from any resolver. Those of one member of the cast become one entity."""
-    finder, members = _MentionFinder(mentions), cast_members(mentions)
-    narrator = narrating_member(mentions)
+    finder, narrator = _MentionFinder(mentions), None
+    if members is None:
+        members, narrator = cast_members(mentions), cast_index(mentions.cast).narrator
     entities: list[Entity] = []
     of_member: dict[int, Entity] = {}
     for chain in chains:

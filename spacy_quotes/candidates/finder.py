@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..coref.resolver import RESOLUTIONS, Doubts, Resolution
 from ..mentions.mention import FOUND_MENTIONS, Mention, Mentions
 from ..papers.shortlist import Shortlist
+from ..results.corrections import pinned_speakers
 from ..results.labels import write_labels
 from ..results.storage import CANDIDATES, read_chains
-from ..results.transient import Transient, missing_stage
+from ..results.transient import Transient
 from ..stage import Stage, check_range
 from .entities import Entity, make_entities
 
@@ -24,6 +26,8 @@ class Candidates:
     mentions: Mentions
     entities: list[Entity]
     limit: int
+    chances: Doubts | None = None
+    pinned: dict[int, str] = field(default_factory=dict)  # speakers' names, by quote
 
     @cached_property
     def entity_of(self) -> dict[Mention, Entity]:
@@ -47,9 +51,12 @@ class SpeakerCandidates(Stage):
 
     def predict(self, doc: Doc) -> Candidates:
         mentions, chains = FOUND_MENTIONS.get(doc, self.name), read_chains(doc)
-        if mentions.all and not chains and not mentions.resolved:
-            raise missing_stage(self.name, "a resolver, such as ranking_coref,")
-        return Candidates(mentions, make_entities(mentions, chains), self.limit)
+        # Chains may also come from another library's component, which leaves only spans.
+        is_foreign = doc not in RESOLUTIONS and (chains or not mentions.all)
+        resolution = Resolution([]) if is_foreign else RESOLUTIONS.get(doc, self.name)
+        entities = make_entities(mentions, chains, resolution.members)
+        pinned = pinned_speakers(doc, mentions.quotes)
+        return Candidates(mentions, entities, self.limit, resolution.chances, pinned)
 
     def set_annotations(self, doc: Doc, prediction: Candidates) -> None:
         FOUND_CANDIDATES.put(doc, prediction)

@@ -6,27 +6,14 @@ Each is a softmax over options, whose scores are sums of named features with lea
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
-from functools import cache
-from pathlib import Path
+from collections.abc import Mapping
 from typing import TypeVar
-
-import srsly
-
-from ..weights import model_path
 
 MODEL = "detector.json"
 
 T = TypeVar("T")
 Features = Mapping[str, float]
 Weights = Mapping[str, Mapping[str, float]]  # of each choice, by feature
-
-
-def shipped_weights() -> Weights:
-    return _read(model_path(MODEL))
-
-
-_read: Callable[[Path], Weights] = cache(srsly.read_json)
 
 
 def score(features: Features, weights: Mapping[str, float]) -> float:

@@ -9,7 +9,7 @@ from ..results.storage import QuoteData, write_quotes
 from ..stage import Stage
 from ..tagging.reading import READINGS, Reading
 from ..tagging.words import CLOSE, OPEN
-from .choosing import shipped_weights
+from .choosing import MODEL
 from .linking import Linked, link
 from .pieces import Piece, find_pieces
 
@@ -25,7 +25,7 @@ class QuoteDetector(Stage):
 
 
 def detect(reading: Reading) -> list[QuoteData]:
-    linked = link(reading, find_pieces(reading), shipped_weights())
+    linked = link(reading, find_pieces(reading), reading.models.table(MODEL))
     return [_quote(reading, each) for each in linked]
 
 

@@ -9,7 +9,7 @@ _QUOTE_SCORER = {"@scorers": "spacy_quotes.quote_scorer.v1"}
 _SPEAKER_SCORER = {"@scorers": "spacy_quotes.speaker_scorer.v1"}
 _ATTRIBUTOR_DEFAULTS = {
     "method": "dialogue",
-    "threshold": 0.0,
+    "threshold": 0.5,
     "crf_abstains": False,
     "scorer": _SPEAKER_SCORER,
 }
@@ -23,7 +23,7 @@ _RESULTS = ["doc.spans", "doc._.quotes", "doc._.speakers"]
 
 @Language.factory(
     "quotes",
-    default_config={"coref": "ranking", **_ATTRIBUTOR_DEFAULTS},
+    default_config={"coref": "ranking", "models": None, **_ATTRIBUTOR_DEFAULTS},
     assigns=[*_RESULTS, "token.is_sent_start"],
     default_score_weights=_SPEAKER_SCORES,
 )
@@ -31,6 +31,7 @@ def make_quotes(
     nlp: Language,
     name: str,
     coref: str,
+    models: str | None,
     method: str,
     threshold: float,
     crf_abstains: bool,
@@ -42,6 +43,7 @@ def make_quotes(
         nlp,
         name,
         coref=coref,
+        models=models,
         method=method,
         threshold=threshold,
         crf_abstains=crf_abstains,
@@ -49,12 +51,15 @@ def make_quotes(
     )
 
 
-@Language.factory("quote_tagger", assigns=["doc.spans", "token.is_sent_start"])
-def make_quote_tagger(nlp: Language, name: str) -> Callable:
+@Language.factory(
+    "quote_tagger", default_config={"models": None}, assigns=["doc.spans", "token.is_sent_start"]
+)
+def make_quote_tagger(nlp: Language, name: str, models: str | None) -> Callable:
     from ..long_runs import keep_long_runs_whole
     from ..tagging.tagger import QuoteTagger
 
-    tagger = QuoteTagger(nlp, name)  # first, so that a refused language keeps its tokeniser
+    # First, so that a refused language keeps its tokeniser.
+    tagger = QuoteTagger(nlp, name, models=models)
     keep_long_runs_whole(nlp)
     return tagger
 

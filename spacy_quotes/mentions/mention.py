@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ..english.names import Name
 from ..results.cast import Character
@@ -59,10 +59,6 @@ class Mentions:
     quotes: list[QuoteData]
     all: list[Mention]  # in the order of the text
     sources: list[Mention | None]  # of each quote
-    resolved: bool = False  # a resolver ran, though it may have made no chain
-    # A resolver may say how sure it is: for a mention's index, the chance that it belongs in the
-    # chain of each of some mentions.
-    chances: dict[int, list[tuple[Mention, float]]] = field(default_factory=dict)
 
 
 FOUND_MENTIONS: Transient[Mentions] = Transient("mention_detector")

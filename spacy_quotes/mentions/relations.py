@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 
 from ..detection.sources import RELATIVE_PRONOUNS
-from ..english.names import Name, parse_name
+from ..english.names import parse_name
 from ..results.cast import Character
 from ..results.storage import QuoteData
 from ..tagging.reading import Reading
 from .attributes import extent, find_head
+from .cast_index import cast_index
 from .mention import Mention, Mentions
 
 _APPOSITION_REACH = 14  # words
+_PARTS_THAT_SPEAK = ("voice", "tone", "tones", "whisper", "lips")
 
 
 def relate(
@@ -45,6 +46,10 @@ def source_mention(
         return max(fitting or near, key=lambda m: m.stop, default=None)
     head = find_head(reading, first, stop)
     inside = mentions[max(bisect_left(firsts, first) - 2, 0) : bisect_left(firsts, stop)]
+    if reading.form(head).lower() in _PARTS_THAT_SPEAK:  # "Ann's voice", "the voice of Ann"
+        owners = (m for m in inside if first <= m.head < stop and m.head != head)
+        if owner := next((m for m in owners if m.kind == "person"), None):
+            return owner
     titled = (m for m in inside if m.title and head < m.first <= head + 3)
     return next((m for m in reversed(inside) if m.first <= head < m.stop), next(titled, None))
 
@@ -84,10 +89,7 @@ def _mark_quoted(reading: Reading, quotes: list[QuoteData], mentions: list[Menti
 
 
 def _mark_cast(cast: list[Character], mentions: list[Mention]) -> None:
-    members: dict[Name, dict[int, None]] = defaultdict(dict)
-    for index, character in enumerate(cast):
-        for alias in (character.name, *character.aliases):
-            members[parse_name(alias)][index] = None
+    members = cast_index(cast).by_name
     for mention in mentions if cast else ():
         # "A man" in a cast is one particular man, whom these words alone do not pick out.
         if mention.form != "pronoun" and mention.definite is not False:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..english.names import GENDER_SIGNS
+from ..features import stack
 from ..tagging.heads import HEADS
 from ..tagging.reading import Reading
 from .mention import Mention, Mentions
@@ -17,6 +17,10 @@ NAME, DESCRIPTION, I, WE, YOU, HE, SHE, IT, THEY = range(len(CLASSES))  # noqa: 
 ROLES = HEADS["role"]
 SUBJECT, POSSESSOR = ROLES.index("subject"), ROLES.index("possessor")
 
+_FLAGS = (
+    *("person", "organization", "plural", "definite", "indefinite", "titled", "renames"),
+    *("capitalised", "reflexive", "shown_gender"),
+)
 _CLASS_IDS = {name: n for n, name in enumerate(CLASSES)}
 _ROLE_IDS = {name: n for n, name in enumerate(ROLES)}
 
@@ -53,6 +57,7 @@ class MentionTable:
         self.first, self.stop, self.head, self.sentence, self.paragraph, self.quote = columns[:6]
         self.cls, self.role, self.head_word, self.text = columns[6:10]
         self.person, self.organization, self.plural = columns[10:13]
+        self.definite, self.indefinite = columns[13:15]
         self.row = reading.rows[self.head]
         self.window = reading.windows[self.head]
         self.vocative = reading.chances["vocative"][self.head] * (self.cls <= DESCRIPTION)
@@ -61,14 +66,17 @@ class MentionTable:
         guess = (2 * reading.chances["female"][self.head] - 1) * self.person * (1 - self.plural)
         self.gender = np.where(columns[19], columns[19], 0.7 * guess * (self.cls == NAME))
         self.features = stack(
-            *(self.cls == n for n in range(len(CLASSES))),
-            *(self.role == n for n in range(len(ROLES))),
-            *columns[10:],
-            self.gender,
-            self.vocative,
-            self.quote >= 0,
-            np.log(self.stop - self.first),
+            **{f"is_{name}": self.cls == n for n, name in enumerate(CLASSES)},
+            **{f"as_{name}": self.role == n for n, name in enumerate(ROLES)},
+            **dict(zip(_FLAGS, columns[10:], strict=True)),
+            gender=self.gender,
+            vocative=self.vocative,
+            quoted=self.quote >= 0,
+            length=np.log(self.stop - self.first),
         )
+
+    def __len__(self) -> int:
+        return len(self.first)
 
 
 def _wording(reading: Reading, mention: Mention) -> str:
@@ -81,17 +89,3 @@ def _wording(reading: Reading, mention: Mention) -> str:
 def indirect_share(mentions: Mentions) -> float:
     """High in news and low in fiction, so that no one has to say which a text is."""
     return sum(quote.type != "direct" for quote in mentions.quotes) / (len(mentions.quotes) + 2)
-
-
-def stack(*columns: ArrayLike) -> np.ndarray:
-    """Features of any shapes that broadcast together, side by side along a new last axis."""
-    shape = np.broadcast_shapes(*(np.shape(column) for column in columns))
-    stacked = np.empty((len(columns), *shape), np.float32)
-    for row, column in zip(stacked, columns, strict=True):
-        row[...] = column
-    return np.moveaxis(stacked, 0, -1)
-
-
-def log_scale(counts: np.ndarray) -> np.ndarray:
-    """A count or distance as a number near 1."""
-    return np.log1p(np.abs(counts), dtype=np.float32) / 3

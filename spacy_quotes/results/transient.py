@@ -20,6 +20,9 @@ class Transient(Generic[T]):
     def put(self, doc: Doc, value: T) -> None:
         self._values[doc] = value
 
+    def __contains__(self, doc: Doc) -> bool:
+        return doc in self._values
+
     def get(self, doc: Doc, needed_by: str) -> T:
         if doc not in self._values:
             raise missing_stage(needed_by, self._made_by)

@@ -15,7 +15,7 @@ from .words import OPEN, Pieces
 
 class Encoder:
     def __init__(self, graph: Path, vocabulary: Path) -> None:
-        self._session = open_session(graph, graph)
+        self._session = open_session(graph)
         self.pieces = Pieces(vocabulary)
         if self._session.get_outputs()[0].shape[1] != OUTPUT_WIDTH:
             raise ValueError(

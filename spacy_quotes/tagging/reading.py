@@ -12,6 +12,7 @@ import numpy as np
 from ..layout import Layout
 from ..results.labels import Offsets
 from ..results.transient import Transient
+from ..weights import Models
 from .words import Words
 
 
@@ -45,6 +46,8 @@ class Reading:
     vectors: np.ndarray
     queries: np.ndarray
     keys: np.ndarray
+
+    models: Models = Models()  # those of the later stages must fit the encoder that read the text
 
     def offsets(self, first: int, stop: int) -> Offsets:
         return self.words.starts[first], self.words.ends[stop - 1]

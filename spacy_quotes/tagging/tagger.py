@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
+from typing import Self
 
 import numpy as np
+from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..layout import Layout
 from ..results.labels import Label, TokenBounds, write_labels
 from ..results.storage import TAGS
 from ..stage import Stage
-from ..weights import ENCODER, VOCABULARY, model_path
+from ..weights import ENCODER, VOCABULARY, Models
 from .decoding import decode_spans, follow_links
 from .encoder import Encoder, find_anchors
 from .heads import COLUMNS, HEADS, KEY, LABEL_COUNT, LINKS, QUERY
 from .reading import READINGS, Reading
 from .words import CLOSE, STARTS_PARAGRAPH, Words, split_words, windows
 
+_SAVED = "models"
 _load_encoder = cache(Encoder)
 
 # In log odds. Labels give one job for each person, so the encoder doubts every job somewhat.
@@ -25,10 +30,14 @@ _JOB_BIAS = 1.0
 
 
 class QuoteTagger(Stage):
-    """Reads the text once, and labels it for every later stage."""
+    """Reads the text once, and labels it for every later stage. Its models are theirs too."""
+
+    def __init__(self, nlp: Language, name: str, *, models: str | None = None) -> None:
+        super().__init__(nlp, name)
+        self.models = Models(Path(models).absolute() if models else None)
 
     def predict(self, doc: Doc) -> Reading:
-        return read(doc.text)
+        return read(doc.text, self.models)
 
     def set_annotations(self, doc: Doc, prediction: Reading) -> None:
         READINGS.put(doc, prediction)
@@ -37,11 +46,21 @@ class QuoteTagger(Stage):
         if not doc.has_annotation("SENT_START"):
             _set_sentences(doc, prediction)
 
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Only a user's own models are saved: shipped ones come with the package."""
+        if self.models.given:
+            self.models.copy_to(Path(path, _SAVED))
 
-def read(text: str) -> Reading:
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        if self.models.given and Path(path, _SAVED).is_dir():
+            self.models = Models(Path(path, _SAVED).absolute())
+        return self
+
+
+def read(text: str, models: Models = Models()) -> Reading:  # noqa: B008
     layout = Layout(text)
     words = split_words(layout)
-    scores, links, window_numbers, anchors, vectors, pointers = _encode(words)
+    scores, links, window_numbers, anchors, vectors, pointers = _encode(words, models)
     starts_paragraph = np.array(words.flags, dtype=int) & STARTS_PARAGRAPH > 0
     breaks = np.flatnonzero(starts_paragraph)
     scores[:, COLUMNS["job"].start] -= _JOB_BIAS
@@ -78,12 +97,13 @@ def read(text: str) -> Reading:
         vectors=vectors,
         queries=pointers[:, : QUERY.stop - QUERY.start],
         keys=pointers[:, KEY.start - QUERY.start :],
+        models=models,
     )
 
 
-def _encode(words: Words) -> tuple[np.ndarray, ...]:
+def _encode(words: Words, models: Models) -> tuple[np.ndarray, ...]:
     """Each word's scores, links and window; the anchors, and their vectors and pointers."""
-    encoder, count = _load_encoder(model_path(ENCODER), model_path(VOCABULARY)), len(words.forms)
+    encoder, count = _load_encoder(models.path(ENCODER), models.path(VOCABULARY)), len(words.forms)
     scores = np.empty((count, LABEL_COUNT), np.float32)
     links = np.empty((len(LINKS), count), np.int32)
     numbers, anchors = np.empty(count, np.int32), np.empty(count, bool)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,21 +14,22 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+from ..features import Inputs, arrays, column_names
 from ..weights import ENCODER, fingerprint, model_path
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Inputs = dict[str, np.ndarray]
+Arrays = dict[str, np.ndarray]
 IMPOSSIBLE = -1e4
 
 
-def tensors(inputs: Inputs) -> dict[str, Tensor]:
+def tensors(inputs: Arrays) -> dict[str, Tensor]:
     made = {name: torch.from_numpy(np.ascontiguousarray(array)) for name, array in inputs.items()}
     return {name: each.float() if each.is_floating_point() else each for name, each in made.items()}
 
 
-def joined(parts: list[Inputs], table: str, indices: tuple[str, ...]) -> Inputs:
+def joined(parts: list[Arrays], table: str, indices: tuple[str, ...]) -> Arrays:
     """One batch of several. The inputs in `indices` point at rows of the input `table`."""
     offset = 0
     for part in parts:
@@ -36,10 +38,10 @@ def joined(parts: list[Inputs], table: str, indices: tuple[str, ...]) -> Inputs:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-def marginal_loss(scores: Tensor, right: Tensor) -> Tensor:
+def marginal_loss(scores: Tensor, right: Tensor, weights: Tensor | float = 1.0) -> Tensor:
     """Any of several answers may be right. Rows with none are not labelled."""
     losses = scores.logsumexp(-1) - scores.masked_fill(~right, IMPOSSIBLE).logsumexp(-1)
-    return losses[right.any(-1)].sum()
+    return (losses * weights)[right.any(-1)].sum()
 
 
 def fit(
@@ -47,49 +49,51 @@ def fit(
     epochs: Sequence[Sequence[T]],
     loss: Callable[[T], Tensor],
     rate: float,
-    after_epoch: Callable[[], str],
+    decay: float = 0.05,
 ) -> None:
     """One step for each batch of each epoch, with a rate that warms up and then falls to zero."""
-    optimizer = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.05, fused=True)
+    optimizer = torch.optim.AdamW(network.parameters(), rate, weight_decay=decay, fused=True)
     steps = sum(map(len, epochs))
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (0.05 * steps), 1 - step / steps)
     )
+    network.train()
     for number, batches in enumerate(epochs, 1):
-        network.train()
+        total = 0.0
         for batch in batches:
             optimizer.zero_grad()
-            loss(batch).backward()
+            (value := loss(batch)).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimizer.step()
             schedule.step()
-        network.eval()
-        with torch.no_grad():
-            logger.info("epoch %d of %d: %s", number, len(epochs), after_epoch())
+            total += value.item()
+        logger.info("epoch %d of %d: loss %.3f", number, len(epochs), total / len(batches))
+    network.eval()
 
 
 def export(
     network: nn.Module, example: Inputs, free_axes: Mapping[str, Iterable[int]], path: Path
 ) -> None:
-    """Write ONNX that records the encoder whose vectors it needs."""
+    """Write ONNX that records the names of its features, and the encoder that they came from."""
     path.parent.mkdir(parents=True, exist_ok=True)
     axes = {name: {axis: f"{name}_{axis}" for axis in own} for name, own in free_axes.items()}
     partial = path.with_suffix(".part")
-    with warnings.catch_warnings(
-        action="ignore"
-    ):  # the tracing exporter warns that it is the old one
+    with warnings.catch_warnings(action="ignore"):  # the tracing exporter says that it is old
         torch.onnx.export(
             network.eval(),
-            tuple(tensors(example).values()),
+            tuple(tensors(arrays(example)).values()),
             partial,
             input_names=list(example),
-            output_names=["chances"],
             dynamic_axes=axes,
             opset_version=17,
             dynamo=False,
         )
     model = onnx.load(partial, format="protobuf")
     model.ir_version = 8
-    onnx.helper.set_model_props(model, {"encoder": fingerprint(model_path(ENCODER))})
+    about = {
+        "encoder": fingerprint(model_path(ENCODER)),
+        "columns": json.dumps(column_names(example)),
+    }
+    onnx.helper.set_model_props(model, about)
     onnx.save(model, partial, format="protobuf")
     partial.replace(path)

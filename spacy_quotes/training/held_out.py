@@ -17,7 +17,15 @@ _SLICES = 6
 
 def is_held_out(doc: Doc) -> bool:
     """Three authors, and a sixth of the other texts. A text's passages go where it goes."""
-    name = _PASSAGE_START.sub("", str(doc.user_data.get("id")))
-    if doc.user_data.get("genre") == "fiction" and _PDNC_ID.fullmatch(name):
+    name = _whole(doc)
+    if is_from_pdnc(doc):
         return name in _NOVELS
     return name.startswith(_OPENINGS) or zlib.crc32(name.encode()) % _SLICES == 3
+
+
+def is_from_pdnc(doc: Doc) -> bool:
+    return doc.user_data.get("genre") == "fiction" and bool(_PDNC_ID.fullmatch(_whole(doc)))
+
+
+def _whole(doc: Doc) -> str:
+    return _PASSAGE_START.sub("", str(doc.user_data.get("id")))

@@ -5,16 +5,13 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
-from ..attribution.dialogue.method import MODEL as DIALOGUE
-from ..coref.ranking.resolver import MODELS as RANKING
-from ..weights import SHIPPED, session, use_models
+from ..weights import NETWORKS, SHIPPED, Models
 
 
 def install_models(trained: Path) -> None:
     """Replace each shipped model that TRAINED has, after checking that they fit together."""
-    use_models(trained)
-    for name in (*RANKING, DIALOGUE):
-        session(name)
+    for name in NETWORKS:
+        Models(trained).network(name)
     for shipped in SHIPPED.iterdir():
         if (trained / shipped.name).is_file():
             shutil.copyfile(trained / shipped.name, shipped)

@@ -21,7 +21,7 @@ from ..papers.methods.rule import RuleMethod
 from ..pipeline import stages_before_attributor
 from ..weights import use_models
 
-TOKENS_PER_FILE = 250_000
+TOKENS_PER_FILE = 80_000
 
 
 def train_learners(corpus: Path, output: Path) -> None:
@@ -38,7 +38,7 @@ def train_learners(corpus: Path, output: Path) -> None:
         raise ValueError(f"{corpus} has no DocBin with quotes and their speakers.")
     for method in (RuleMethod(), BinaryMethod(), CrfMethod()):
         method.fit(documents)
-        text = json.dumps(method.weights, ensure_ascii=False, separators=(",", ":"))
+        text = json.dumps(method.fitted, ensure_ascii=False, separators=(",", ":"))
         (output / method.file).write_text(text + "\n", "utf8")
 
 

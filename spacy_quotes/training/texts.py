@@ -1,19 +1,17 @@
-"""The training texts with the tagger's reading of each, cached for the later models."""
+"""The training texts, with the tagger's reading of each cached for the later models."""
 
 from __future__ import annotations
 
 import hashlib
 import pickle
-import shutil
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from spacy.tokens import Doc
 
-from ..corpora.gold import has_chains, read_docs
+from ..corpora.gold import THIRD_PERSON_CHAINS, has_all, has_chains, read_docs
 from ..detection.detector import detect
 from ..mentions.detector import find_mentions
 from ..mentions.mention import Mentions
@@ -21,17 +19,20 @@ from ..results.cast import parse_cast
 from ..results.storage import SPEAKERS
 from ..tagging.reading import Reading
 from ..tagging.tagger import read
-from ..weights import ENCODER, VOCABULARY, fingerprint, model_path, use_models
-from .briefs import briefs
+from ..weights import ENCODER, VOCABULARY, Models, fingerprint
+from .held_out import is_from_pdnc, is_held_out
 
-_SLICES, _HELD_OUT = 6, 3  # this slice has three novels, one of them in the first person
-_KEPT_FROM_ENCODER = (_HELD_OUT, 0)
+_PACKAGE = Path(__file__).parent.parent
+_READING_CODE = ("layout", "tagging", "english")
+_ALONE = 4  # one in so many passages is also read as a text of its own
 
 
-@dataclass
+@dataclass(eq=False)
 class Text:
     gold: Doc
     reading: Reading
+    corpus: str = ""
+    passages: list[tuple[int, Doc]] = field(default_factory=list)  # with chains, and their starts
 
     @property
     def is_fiction(self) -> bool:
@@ -39,44 +40,58 @@ class Text:
 
     @property
     def held_out(self) -> bool:
-        """Whether it is in the slice of train that tunes the models and does not train them."""
-        return _slice(self.gold) == _HELD_OUT
+        return is_held_out(self.gold)
 
-    def mentions(self, with_cast: bool = False) -> Mentions:
-        cast = parse_cast(self.gold._.characters) if with_cast else []
-        return find_mentions(self.reading, detect(self.reading), cast)
+    @property
+    def is_from_novel(self) -> bool:
+        return is_from_pdnc(self.gold)
 
+    @cached_property
+    def mentions(self) -> Mentions:
+        return find_mentions(self.reading, detect(self.reading), parse_cast(None))
 
-def is_kept_from_encoder(passage: Doc) -> bool:
-    """The resolver must also learn from passages on which the encoder errs as on new text."""
-    return _slice(passage) in _KEPT_FROM_ENCODER
-
-
-def _slice(doc: Doc) -> int:
-    return zlib.crc32(str(doc.user_data.get("id")).encode()) % _SLICES
+    def mentions_with_cast(self) -> Mentions:
+        return find_mentions(self.reading, self.mentions.quotes, parse_cast(self.gold._.characters))
 
 
-def labelled_texts(corpus: Path, output: Path, limit: int = 0) -> Iterator[Text]:
-    """The Docs that have speakers or chains: at most `limit` of each DocBin. Then the briefs.
+def labelled_texts(corpus: Path, cache: Path, limit: int = 0) -> list[Text]:
+    """The Docs that have speakers or chains: at most `limit` of each DocBin.
 
-    From here on, this process uses the models that were trained into `output` before.
+    A passage of a longer text lends that its chains, so that they are learned with the whole text
+    in view.
     """
-    use_models(output)
-    for name in (ENCODER, VOCABULARY):  # so that the folder outlives the shipped encoder
-        if not (output / name).exists():
-            shutil.copyfile(model_path(name), output / name)
+    docs = []
     for path in sorted(corpus.glob("*.spacy")):
-        docs = [d for d in read_docs(path) if len(d.spans.get(SPEAKERS, ())) or has_chains(d)]
-        for doc in sorted(docs, key=len)[:limit] if limit else docs:
-            yield Text(doc, _cached_reading(doc.text, output / "readings"))
-    for doc in islice(briefs(), limit or None):
-        yield Text(doc, read(doc.text))
+        own = [d for d in read_docs(path) if len(d.spans.get(SPEAKERS, ())) or has_chains(d)]
+        docs += [(path.stem, doc) for doc in (sorted(own, key=len)[:limit] if limit else own)]
+    passages: dict[object, list[tuple[int, Doc]]] = {d.user_data.get("id"): [] for _, d in docs}
+    texts = []
+    for source, doc in docs:
+        name = str(doc.user_data.get("id"))
+        whole, _, start = name.rpartition(" ")
+        if has_all(doc, THIRD_PERSON_CHAINS) and whole in passages:
+            passages[whole].append((int(start), doc))
+            if zlib.crc32(name.encode()) % _ALONE:
+                continue
+        reading = cached_reading(doc.text, cache)
+        texts.append(Text(doc, reading, source, passages[doc.user_data.get("id")]))
+    return texts
 
 
-def _cached_reading(text: str, cache: Path) -> Reading:
-    path = cache / fingerprint(model_path(ENCODER)) / hashlib.sha256(text.encode()).hexdigest()
+def cached_reading(text: str, folder: Path) -> Reading:
+    models = Models()
+    version = _version(models.path(ENCODER), models.path(VOCABULARY))
+    path = folder / version / hashlib.sha256(text.encode()).hexdigest()
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.with_suffix(".part").write_bytes(pickle.dumps(read(text)))
         path.with_suffix(".part").replace(path)
     return pickle.loads(path.read_bytes())
+
+
+@lru_cache
+def _version(*models: Path) -> str:
+    """Changes with the encoder, and with any code or word list behind a reading."""
+    files = (path for folder in _READING_CODE for path in sorted((_PACKAGE / folder).rglob("*")))
+    sources = [path for path in files if path.suffix in (".py", ".txt")]
+    return hashlib.sha256("".join(map(fingerprint, (*models, *sources))).encode()).hexdigest()[:16]

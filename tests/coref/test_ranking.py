@@ -1,5 +1,9 @@
 import pytest
 
+from spacy_quotes.coref.names.evidence import Evidence
+from spacy_quotes.coref.names.grouping import identify
+from spacy_quotes.coref.ranking.anaphora import Anaphora
+from spacy_quotes.coref.ranking.resolver import rank
 from spacy_quotes.results.storage import read_chains
 
 
@@ -42,3 +46,25 @@ def test_every_mention_is_in_one_chain(nlp):
     assert chained == sorted(
         (span.start_char, span.end_char) for span in doc.spans["quote_mentions"]
     )
+
+
+def test_the_stored_chains_are_the_final_ones(nlp):
+    doc = nlp('"Will you come, Tom?" asked Ann.\n\n"I will."\n\n"I thought you would."')
+    chains = {tuple(mention.offsets for mention in chain) for chain in read_chains(doc)}
+    for speaker in doc._.speakers:
+        assert tuple((span.start_char, span.end_char) for span in speaker.mentions) in chains
+    assert chain_of(doc, "Tom") == ["you", "Tom", "I", "you"]
+
+
+@pytest.mark.parametrize("sentences", [1, 64, 65, 200])
+def test_each_mention_is_decided_once_in_a_bounded_run(marked, sentences):
+    evidence = Evidence(marked("[Ann Holt:1] said [she:1] would. " * sentences).mentions)
+    runs = list(Anaphora(evidence, identify(evidence)).runs())
+    assert [n for run, decided in runs for n in run[decided]] == list(range(2 * sentences))
+    assert max(len(run) for run, _ in runs) <= 128
+
+
+def test_chances_are_part_of_the_result(marked):
+    mentions = marked("[Ann:1] and [Eva:2] came. [She:1] sat.").mentions
+    chances = dict(rank(mentions).chances[mentions.all[-1]])
+    assert chances.keys() >= set(mentions.all[:2]) and 0.9 < sum(chances.values()) < 1.001

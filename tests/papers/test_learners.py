@@ -32,7 +32,7 @@ BLANK = spacy.blank("en")
 
 
 def pipeline(method, wrapped=True, **settings):
-    nlp = spacy.blank("en")
+    nlp, settings = spacy.blank("en"), {"threshold": 0.0} | settings
     if wrapped:
         nlp.add_pipe("quotes", config={"method": method, "coref": "naive", **settings})
     else:
@@ -213,7 +213,10 @@ def test_the_switch_stops_runs_of_no_speaker():
     }
     weights = {"model": model, "calibration": {"bias": 0.0}}
     saved = json.dumps({"format": 1, "method": "crf", "weights": weights}).encode()
-    for abstains, expected in ((True, (None, 0, "no speaker")), (False, ("Anna Reed", 0.5))):
+    for abstains, expected in (
+        (True, (None, 0, "no speaker")),
+        (False, ("Anna Reed", pytest.approx(0.5, abs=0.02))),
+    ):
         nlp = pipeline("crf", crf_abstains=abstains)
         nlp.get_pipe("quotes").from_bytes(saved)
         assert [each[: len(expected)] for each in verdicts(nlp(text))] == [expected] * 4

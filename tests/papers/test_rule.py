@@ -49,5 +49,5 @@ def test_fitting_measures_each_rule():
     wrong = [(untagged, [Answer(untagged.entities[0], None)])] * 3
     method = RuleMethod()
     method.fit([*right, *wrong, (untagged, [None])])
-    assert method.weights == {"speech verb": 0.9, "nearest mention": 0.2}
+    assert method.fitted == {"speech verb": 0.9, "nearest mention": 0.2}
     assert method.choose(tagged)[0].confidence == 0.9

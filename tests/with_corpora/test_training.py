@@ -17,11 +17,10 @@ from spacy_quotes.weights import FOLDER_VARIABLE, SHIPPED, fingerprint
 
 def test_training_makes_a_pipeline_that_runs(corpora, tmp_path, monkeypatch):
     pytest.importorskip("en_core_web_sm")
-    from spacy_quotes.training.dialogue.train import train_dialogue
     from spacy_quotes.training.encoder.distil import distil_encoder
     from spacy_quotes.training.encoder.teacher import teach
     from spacy_quotes.training.encoder.train import train_encoder
-    from spacy_quotes.training.ranking.train import train_ranking
+    from spacy_quotes.training.stages import train_stages
 
     corpus, taught, models = (tmp_path / name for name in ("corpus", "taught", "models"))
     labelled = (doc for doc in polnear.read(corpora, "train") if doc._.speakers)
@@ -33,12 +32,10 @@ def test_training_makes_a_pipeline_that_runs(corpora, tmp_path, monkeypatch):
     models.mkdir()
     monkeypatch.setenv(FOLDER_VARIABLE, str(models))
 
-    train_ranking(corpus, models, epochs=2)
-    train_dialogue(corpus, models, epochs=2)
+    train_stages(corpus, models, epochs=2)
     assert {path.name for path in models.glob("*.onnx")} == {
-        "antecedents.onnx",
-        "strays.onnx",
-        "tracking.onnx",
+        "identity.onnx",
+        "resolver.onnx",
         "encoder.onnx",
         "dialogue.onnx",
     }

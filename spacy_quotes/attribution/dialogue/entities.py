@@ -5,8 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from ...candidates.finder import Candidates
+from ...coref.names.offstage import is_offstage
 from ...english.names import GENDER_SIGNS
-from ...mentions.table import DESCRIPTION, NAME, I, log_scale, stack
+from ...features import log_scale, stack
+from ...mentions.table import DESCRIPTION, NAME, SUBJECT, I
 from .references import References
 
 
@@ -38,26 +40,33 @@ class EntityTable:
         names = [mention.name for mention in references.mentions]
         words = np.array([len(name.words) if name else 0 for name in names])
         is_full_and_gendered = np.array([bool(n and len(n.words) > 1 and n.gender) for n in names])
+        tags = total(is_source & (table.cls <= DESCRIPTION))
+        reading = candidates.mentions.reading
+        offstage = [not e.character and is_offstage(reading, e.names) for e in candidates.entities]
+        self.is_offstage, self.has_tags = (tags == 0) & offstage, tags > 0
         self.features = stack(
-            total(words > 1) > 0,
-            total(words > 3) > 0,
-            total(is_full_and_gendered) > 0,
-            total(references.chances[:, 0] * (words > 0)) / (total(words > 0) + 0.01),
-            named,
-            in_cast,
-            ~in_cast & bool(candidates.mentions.cast),
-            has_noun,
-            narrates,
-            total((table.cls == I) & is_source) > 0,
-            np.abs(self.gender),
-            people / size,
-            total(table.organization) / size,
-            total(table.plural) / size,
-            narrated / size,
-            total(table.vocative) / size,
-            sources > 0,
-            sources / (narrated + 1),
-            sources / max(sources.max(), 1),
-            narrated / max(narrated.max(), 1),
-            log_scale(np.minimum(size, 20)),
+            has_full_name=total(words > 1) > 0,
+            has_long_name=total(words > 3) > 0,
+            has_given_name=total(is_full_and_gendered) > 0,
+            sureness_of_names=total(references.chances[:, 0] * (words > 0))
+            / (total(words > 0) + 0.01),
+            named=named,
+            in_cast=in_cast,
+            not_in_cast=~in_cast & bool(candidates.mentions.cast),
+            has_noun=has_noun,
+            narrates=narrates,
+            says_i_said=total((table.cls == I) & is_source) > 0,
+            sureness_of_gender=np.abs(self.gender),
+            person=people / size,
+            organization=total(table.organization) / size,
+            plural=total(table.plural) / size,
+            narrated=narrated / size,
+            acts=total((table.quote < 0) & (table.role == SUBJECT)) / (narrated + 1),
+            addressed=total(table.vocative) / size,
+            is_source=sources > 0,
+            tags=log_scale(np.minimum(tags, 10)),
+            source_share=sources / (narrated + 1),
+            talkativeness=sources / max(sources.max(), 1),
+            prominence=narrated / max(narrated.max(), 1),
+            size=log_scale(np.minimum(size, 20)),
         )

@@ -26,19 +26,24 @@ class Habits:
             if mention.vocative and mention.quote is not None:
                 addresses[mention.quote] |= {mention.text.lower(), mention.head_word}
         heard: list[set[str]] = [set() for _ in speakers]
+        hearers = np.full(len(speakers), -1)  # whoever answers, or else whoever is answered
         for index, gap in enumerate(np.diff(quotes.paragraph_of[quotes.first]).tolist()):
             if 0 < gap <= _FARTHEST_ANSWER:
                 heard[index] |= addresses[index + 1]
                 heard[index + 1] |= addresses[index]
+                hearers[index + 1] = speakers[index]
+                hearers[index] = hearers[index] if speakers[index + 1] < 0 else speakers[index + 1]
         # No sets, whose order would change the rounding from one process to the next.
-        self._profiles = [
-            _Profile([dict.fromkeys(words) for words in quotes.words], speakers, smoothing=1500),
-            _Profile([sorted(words) for words in addresses], speakers, smoothing=8),
-            _Profile([sorted(words) for words in heard], speakers, smoothing=8),
-        ]
+        called = [sorted(words) for words in addresses]
+        self._profiles = {
+            "usual_words": _Profile([dict.fromkeys(w) for w in quotes.words], speakers, 1500),
+            "usual_addresses": _Profile(called, speakers, 8),
+            "usually_answers_to": _Profile([sorted(words) for words in heard], speakers, 8),
+            "usually_called_so": _Profile(called, hearers, 8),
+        }
 
-    def scores(self, run: slice, entities: np.ndarray) -> list[np.ndarray]:
-        return [profile.scores(run, entities) for profile in self._profiles]
+    def scores(self, run: slice, entities: np.ndarray) -> dict[str, np.ndarray]:
+        return {name: profile.scores(run, entities) for name, profile in self._profiles.items()}
 
 
 class _Profile:

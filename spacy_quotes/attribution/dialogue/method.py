@@ -4,69 +4,105 @@ from __future__ import annotations
 
 import numpy as np
 
+from ...candidates.entities import Entity
 from ...candidates.finder import Candidates
-from ...mentions.table import DESCRIPTION, NAME, POSSESSOR
-from ...weights import session
+from ...mentions.table import NAME, POSSESSOR
+from ...results.cast import Cast
+from ...results.wording import fold
+from ...weights import DIALOGUE
 from ..method import Choice, Method
-from .evidence import explain
+from ..speakers import Naming
+from .conversation import Conversation
+from .hints import explain
 from .references import References
-from .script import Script
 
-MODEL = "dialogue.onnx"
 RUN, MARGIN = 32, 10  # quotes decided at a time, and those on either side that are read with them
 
+_LISTED = 3  # speakers of a quote
 _SURE_NAME = 0.9  # below this chance, a name may mean a namesake
 _NO_ONE = 0.6  # the chance of no known speaker, above which a quote without a source gets none
+_ADDRESSED = 0.3  # the least chance of an addressee
 
 
 class DialogueMethod(Method):
     def choose(self, candidates: Candidates) -> list[Choice]:
         if not candidates.entities or not candidates.mentions.quotes:
             return [Choice(None)] * len(candidates.mentions.quotes)
-        script = Script(candidates)
-        speakers, confidences = _decide(script)
-        decided = speakers.tolist(), confidences.tolist(), explain(script, speakers)
-        return [
-            Choice(candidates.entities[speaker], confidence, evidence)
-            if speaker >= 0
-            else Choice(None)
-            for speaker, confidence, evidence in zip(*decided, strict=True)
-        ]
+        conversation, entities = Conversation(candidates), candidates.entities
+        disallowed = _heed_user(conversation)
+        speakers, chances, addressees = _decide(conversation)
+        hints = explain(conversation, speakers[:, 0])
+        choices = []
+        for *listed, addressee, hint in zip(
+            speakers.tolist(), chances.tolist(), addressees.tolist(), hints, strict=True
+        ):
+            likeliest = [(entities[n], chance) for n, chance in zip(*listed, strict=True) if n >= 0]
+            hearer = entities[addressee] if addressee >= 0 else None
+            choices.append(
+                Choice(*likeliest[0], hint, tuple(likeliest[1:]), hearer)
+                if likeliest and likeliest[0][0] not in disallowed
+                else Choice(None)
+            )
+        return choices
 
 
-def _decide(script: Script) -> tuple[np.ndarray, np.ndarray]:
-    """The number of each quote's entity, or -1, and its chance."""
-    network, count = session(MODEL), len(script)
-    speakers, confidences = np.full(count, -1), np.zeros(count)
+def _heed_user(conversation: Conversation) -> set[Entity]:
+    """Pins the speakers of corrected quotes, and silences those whom the cast does not allow.
+
+    One whom the text tags as a speaker stays in the running, or their words would go to another.
+    Those are returned, and their quotes get no one.
+    """
+    candidates = conversation.candidates
+    cast = candidates.mentions.cast
+    restricts = isinstance(cast, Cast) and cast.restricts
+    if not restricts and not candidates.pinned:
+        return set()
+    naming, numbers, disallowed = Naming(candidates), dict[str, int](), set()
+    sources = set(conversation.references.source_entity.tolist())
+    for number, entity in sorted(enumerate(candidates.entities), key=lambda e: len(e[1].mentions)):
+        numbers[fold(name := naming.speaker(entity).name)] = number
+        if isinstance(cast, Cast) and not cast.allows(name):
+            disallowed.add(entity)
+            # A pronoun that was taken for a banned name is someone else.
+            is_guess = fold(name) in cast.banned and not conversation.entities.has_tags[number]
+            conversation.is_silent[number] = is_guess or number not in sources
+    for quote, name in candidates.pinned.items():
+        if (number := numbers.get(fold(name), -1)) >= 0:
+            conversation.pinned[quote], conversation.is_silent[number] = number, False
+            disallowed.discard(candidates.entities[number])
+    return disallowed
+
+
+def _decide(conversation: Conversation) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each quote's likeliest entities, their chances, and its addressee. No one is -1."""
+    network = conversation.candidates.mentions.reading.models.network(DIALOGUE)
+    count, references = len(conversation), conversation.references
+    speakers, chances = np.full((count, _LISTED), -1), np.zeros((count, _LISTED))
+    addressees = np.full(count, -1)
     for start in range(0, count, RUN):
         run = slice(start, min(start + RUN, count))
         with_margins = slice(max(start - MARGIN, 0), min(run.stop + MARGIN, count))
-        entities = script.present(with_margins)
+        entities = conversation.present(with_margins)
         if not len(entities):
             continue
-        [output] = network.run(None, script.inputs(with_margins, entities))
-        output = output[start - with_margins.start :][:RUN]
-        no_one, chances = output[:, 0], output[:, 1:] * _allowed(script.references, run, entities)
-        unknown = (no_one > _NO_ONE) & (script.references.source[run] < 0)
-        speakers[run] = np.where(unknown, -1, entities[chances.argmax(axis=1)])
-        confidences[run] = chances.max(axis=1)
-    return speakers, np.minimum(confidences, _ceilings(script.references, speakers))
-
-
-def _ceilings(references: References, speakers: np.ndarray) -> np.ndarray:
-    """A doubt about who "the captain" is stands behind all his tags at once. The network takes
-    each tag as fresh evidence, so half of that doubt is kept whatever it says."""
-    is_described = (references.table.cls[references.source] == DESCRIPTION) & (speakers >= 0)
-    is_described &= references.source_entity == speakers
-    return np.where(is_described, (1 + references.chances[references.source, 0]) / 2, 1)
+        outputs = network(conversation.inputs(with_margins, entities))
+        speaks, hears = (each[start - with_margins.start :][:RUN] for each in outputs)
+        is_pinned = conversation.pinned[run, None] == entities
+        own = speaks[:, 1:] * (_allowed(references, run, entities) | is_pinned)
+        own[(speaks[:, 0] > _NO_ONE) & (references.source[run] < 0)] = 0
+        best = np.argsort(-own, axis=1, kind="stable")[:, :_LISTED]
+        chances[run, : best.shape[1]] = listed = np.take_along_axis(own, best, axis=1)
+        speakers[run, : best.shape[1]] = np.where(listed > 0, entities[best], -1)
+        hears = hears[:, 1:] * (entities != speakers[run, :1])
+        addressees[run] = np.where(hears.max(axis=1) > _ADDRESSED, entities[hears.argmax(1)], -1)
+    return speakers, chances, addressees
 
 
 def _allowed(references: References, run: slice, entities: np.ndarray) -> np.ndarray:
-    """The conversation can say who "she" or "the girl" is, but not that Ann or a firm is Tom."""
+    """The conversation can say who "she" or "the girl" is, but not that Ann is Tom."""
     sources, table = references.source[run, None], references.table
     is_sure_name = (table.cls[sources] == NAME) & (references.chances[sources, 0] > _SURE_NAME)
-    is_firm = (table.cls[sources] == DESCRIPTION) & (table.organization[sources] == 1)
-    is_settled = (sources >= 0) & (is_sure_name | is_firm)
+    is_settled = (sources >= 0) & is_sure_name
     previous = np.maximum(sources - 1, -1)
     is_owner = (  # "her agent" is not "her"
         (previous >= 0)

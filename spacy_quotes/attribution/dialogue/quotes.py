@@ -8,8 +8,9 @@ from itertools import pairwise
 import numpy as np
 
 from ...english.words import word_table
+from ...features import Features, log_scale, stack
 from ...mentions.mention import Mentions
-from ...mentions.table import indirect_share, log_scale, stack
+from ...mentions.table import indirect_share
 from ...results.labels import Offsets
 from ...results.storage import QUOTE_TYPES
 from ...tagging.reading import Reading
@@ -20,6 +21,15 @@ _OPENERS = ("answers", "joins")
 _SOURCES = ("name", "description", "i", "he", "she", "they")
 _ENDINGS = ("?", "!", "—", ",")
 _PRONOUNS = ("i", "we", "you")
+_WORDING = (
+    *QUOTE_TYPES,
+    *(f"source_{each}" for each in (*_SOURCES, "none")),
+    *(f"cue_{each}" for each in ("any", *_CUE_CLASSES)),
+    *(f"opener_{each}" for each in _OPENERS),
+    *(f"ends_{each}" for each in _ENDINGS),
+    *(f"has_{each}" for each in ("?", *_PRONOUNS)),
+    *("opens_in_lower_case", "led_in", "unclosed", "split"),
+)
 _HEADINGS = ("chapter", "book", "part", "volume")
 _LONGEST_HEADING = 8  # words
 
@@ -49,27 +59,27 @@ class QuoteTable:
 
         paragraphs_since = opens - shift(closes, 1, -9)
         words_since = np.maximum(self.first - shift(self.stop, 1, 0), 0)
-        gap_before = stack(
-            *(paragraphs_since == n for n in range(3)),
-            log_scale(paragraphs_since),
-            log_scale(words_since),
-            words_since == 0,
-            scene[opens] != shift(scene[closes], 1, -1),
+        gap = stack(
+            **{f"paragraphs_{n}": paragraphs_since == n for n in range(3)},
+            paragraphs=log_scale(paragraphs_since),
+            words=log_scale(words_since),
+            no_words=words_since == 0,
+            scene_break=scene[opens] != shift(scene[closes], 1, -1),
         )
-        gap_after = shift(gap_before, -1, 1)
-        wording = np.array([self._wording(mentions, n) for n in range(len(opens))], bool)
-        setting = stack(
-            log_scale(self.first - starts[opens]),
-            log_scale(starts[closes + 1] - self.stop),
-            self.first == starts[opens],
-            self.stop == starts[closes + 1],
-            log_scale(self.stop - self.first),
-            closes > opens,
-            indirect_share(mentions),
-            self._same_speaker(1),
-            self._same_speaker(2),
+        gap_after = Features(gap.names, shift(gap.values, -1, 1))
+        wording = np.array([self._wording(mentions, n) for n in range(len(opens))], np.float32)
+        self.features = gap.prefixed("before") | gap_after.prefixed("after")
+        self.features |= Features(_WORDING, wording) | stack(
+            words_into_paragraph=log_scale(self.first - starts[opens]),
+            words_left_in_paragraph=log_scale(starts[closes + 1] - self.stop),
+            opens_paragraph=self.first == starts[opens],
+            ends_paragraph=self.stop == starts[closes + 1],
+            length=log_scale(self.stop - self.first),
+            several_paragraphs=closes > opens,
+            indirect_share=indirect_share(mentions),
+            job_share=min(len(reading.jobs) / (len(opens) + 1), 1),  # another sign of the news
+            **{f"same_speaker_{n}_back": self._same_speaker(n) for n in (1, 2)},
         )
-        self.features = np.concatenate([gap_before, gap_after, wording, setting], axis=1)
 
     def _wording(self, mentions: Mentions, index: int) -> list[bool]:
         reading, quote, source = self._reading, mentions.quotes[index], mentions.sources[index]

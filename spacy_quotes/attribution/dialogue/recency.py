@@ -1,10 +1,11 @@
-"""How near a quote, and how often there, each entity is narrated, named, a source or addressed."""
+"""How near a quote, and how often there, each entity is mentioned in each of several ways."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from ...mentions.table import NAME, log_scale
+from ...features import log_scale
+from ...mentions.table import NAME
 from ...mentions.trail import Trail
 from .references import References
 
@@ -16,18 +17,26 @@ class Recency:
     def __init__(self, references: References) -> None:
         table, narrated = references.table, references.table.quote < 0
         named, addressed = narrated & (table.cls == NAME), table.vocative > 0.5
-        self._trails = [
-            Trail(references.entity[sort], table.first[sort])
-            for sort in (narrated, named, references.is_source, addressed)
-        ]
+        sorts = {
+            "narrated": narrated,
+            "named": named,
+            "source": references.is_source,
+            "addressed": addressed,
+            "spoken_of": ~narrated & ~addressed & (table.cls == NAME),
+        }
+        self._trails = {
+            name: Trail(references.entity[sort], table.first[sort]) for name, sort in sorts.items()
+        }
 
-    def features(self, words: np.ndarray, entities: np.ndarray) -> list[np.ndarray]:
+    def features(self, words: np.ndarray, entities: np.ndarray) -> dict[str, np.ndarray]:
         """Each has a row for each word and a column for each entity."""
         # A row for each entity makes the searches ascend, which is faster.
-        rows, features = entities[:, None], []
-        for trail in self._trails:
-            features += [3 - log_scale(gap) for gap in trail.around(rows, words, _FARTHEST)]
+        rows, features = entities[:, None], {}
+        for name, trail in self._trails.items():
+            back, ahead = trail.around(rows, words, _FARTHEST)
+            features[f"{name}_before"] = 3 - log_scale(back)
+            features[f"{name}_after"] = 3 - log_scale(ahead)
             for reach in _REACHES:
                 count = trail.count(rows, words, reach, reach)
-                features.append(count / (1 + count.max(axis=0)))
-        return [feature.T for feature in features]
+                features[f"{name}_within_{reach}"] = count / (1 + count.max(axis=0))
+        return {name: feature.T for name, feature in features.items()}

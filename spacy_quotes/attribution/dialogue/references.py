@@ -43,16 +43,16 @@ def is_any(values: np.ndarray, *wanted: int) -> np.ndarray:
 def _options(candidates: Candidates, mentions: list[Mention]) -> tuple[np.ndarray, np.ndarray]:
     """Each mention's own entity and then its others, and the resolver's chance for each."""
     entity_of = {m: n for n, entity in enumerate(candidates.entities) for m in entity.mentions}
-    doubts = candidates.mentions.chances
+    doubts = candidates.chances or {}
     # Flat lists, with the rows end to end, are the fastest to fill and to convert.
     options, chances = [-1] * (len(mentions) * OPTIONS), [0.0] * (len(mentions) * OPTIONS)
     options[::OPTIONS] = [entity_of[mention] for mention in mentions]
     for row, mention in zip(range(0, len(options), OPTIONS), mentions, strict=True):
-        if mention.index not in doubts:
+        if mention not in doubts:
             chances[row] = 1.0
             continue
         places = {options[row]: row}
-        for other, chance in doubts[mention.index]:
+        for other, chance in doubts[mention]:
             if (entity := entity_of.get(other)) is not None:
                 place = places.setdefault(entity, row + len(places))
                 if place < row + OPTIONS:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...mentions.table import DESCRIPTION, HE, NAME, SHE, SUBJECT, log_scale, stack
+from ...features import Features, log_scale, stack
+from ...mentions.table import DESCRIPTION, HE, NAME, SHE, SUBJECT
 from ...tagging.reading import Reading
 from .quotes import QuoteTable
 from .references import References, is_any
@@ -55,7 +56,7 @@ def encoder_guess(
 
 def place_features(
     references: References, quotes: QuoteTable, run: slice, slots: np.ndarray, guess: np.ndarray
-) -> np.ndarray:
+) -> Features:
     """Where each mention stands to its quote. The first feature says whether there is one."""
     table, filled, mentions = references.table, slots >= 0, np.maximum(slots, 0)
     first, stop = quotes.first[run, None], quotes.stop[run, None]
@@ -76,29 +77,27 @@ def place_features(
         - is_subject
     )
     return stack(
-        filled,
-        _IS_SOURCE,
-        _IS_INSIDE,
-        _IS_BEFORE,
-        _IS_AFTER,
-        earlier,
-        ~earlier & (at < stop),
-        log_scale(_RANK),
-        log_scale(np.where(earlier, first - table.stop[mentions], at - first)),
-        log_scale(at - stop) * ~earlier,
-        paragraphs == 0,
-        paragraphs == 1,
-        log_scale(paragraphs),
-        sentences == 0,
-        sentences == 1,
-        log_scale(sentences),
-        quotes_between == 0,
-        quotes_between == 1,
-        log_scale(quotes_between),
-        subjects_nearer == 0,
-        references.is_source[mentions],
-        references.is_first_subject[mentions],
-        quotes.has_speech[paragraph],
-        references.chances[mentions, 0],
-        guess,
+        filled=filled,
+        source=_IS_SOURCE,
+        inside=_IS_INSIDE,
+        before=_IS_BEFORE,
+        after=_IS_AFTER,
+        earlier=earlier,
+        between_pieces=~earlier & (at < stop),
+        rank=log_scale(_RANK),
+        words_from_start=log_scale(np.where(earlier, first - table.stop[mentions], at - first)),
+        words_from_end=log_scale(at - stop) * ~earlier,
+        **_distances("paragraphs", paragraphs),
+        **_distances("sentences", sentences),
+        **_distances("quotes", quotes_between),
+        nearest_subject=subjects_nearer == 0,
+        is_a_source=references.is_source[mentions],
+        first_subject=references.is_first_subject[mentions],
+        beside_speech=quotes.has_speech[paragraph],
+        sureness=references.chances[mentions, 0],
+        encoder_guess=guess,
     )
+
+
+def _distances(name: str, counts: np.ndarray) -> dict[str, np.ndarray]:
+    return {f"{name}_0": counts == 0, f"{name}_1": counts == 1, name: log_scale(counts)}

@@ -11,8 +11,8 @@ from ...mentions.attributes import mention_at
 from ...mentions.mention import FOUND_MENTIONS, Mention, Mentions
 from ...results.labels import Offsets
 from ...stage import Scorer, check_choice
-from ..members import cast_members
-from ..resolver import Chain, Resolver
+from ..names.members import cast_members
+from ..resolver import Chain, Resolution, Resolver
 from .sources import SOURCES
 from .trimming import trim_chains
 
@@ -39,11 +39,12 @@ class ExternalCoref(Resolver):
             Doc.set_extension(key, default=None)
         self.source, self.key, self.trim, self.singletons = source, key, trim, singletons
 
-    def predict(self, doc: Doc) -> list[Chain]:
+    def predict(self, doc: Doc) -> Resolution:
         mentions = FOUND_MENTIONS.get(doc, self.name)
-        mentions.chances = {}
         chains = SOURCES[self.source](doc, self.key)
-        return adopt_chains(mentions, chains, trim=self.trim, singletons=self.singletons)
+        return Resolution(
+            adopt_chains(mentions, chains, trim=self.trim, singletons=self.singletons)
+        )
 
 
 def adopt_chains(

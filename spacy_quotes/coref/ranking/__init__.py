@@ -1,6 +1,5 @@
-"""The supervised resolver. Rules settle names, and three small networks place the other mentions:
+"""The supervised resolver: one network says who is meant by each mention in a run of them.
 
-1. `linking` ranks each mention's antecedents.
-2. `adoption` offers each chain without a name to the chains around it.
-3. `tracking` follows each person through the text, both ways, and moves the mentions that misfit.
+`anaphora` lays out the mentions and `antecedents` and `people` describe what each may stand for.
+`resolver` runs the network along the text and gathers its answers into chains.
 """

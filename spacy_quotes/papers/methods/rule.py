@@ -25,7 +25,7 @@ class RuleMethod(Fittable):
     file = "rule.json"
 
     def choose(self, candidates: Candidates) -> list[Choice]:
-        confidences = self.weights
+        confidences = self.weights(candidates)
         return [
             choice._replace(confidence=confidences[choice.evidence]) if choice.entity else choice
             for choice in apply_rules(candidates)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...coref.members import narrating_member
 from ...coref.names import Named, group_names
-from ...coref.narrator import is_narrator, narrators_name
+from ...coref.names.narrator import is_narrator
 from ...english.semantics import meaning, poles
 from ...english.words import word_table
+from ...mentions.cast_index import cast_index
 from ...mentions.mention import Mention, Mentions
 from .referring import Expression
 
@@ -42,10 +42,10 @@ def express(mentions: Mentions) -> dict[Mention, Expression]:
 
 
 def _narrator(mentions: Mentions, groups: list[Named]) -> Named:
-    member = narrating_member(mentions)
-    narrates = member is not None or any(map(is_narrator, mentions.all))
-    named = narrators_name(mentions, groups) if narrates else None
-    return named or Named("person", member=member)
+    """The main one, where chapters have several."""
+    narrators = (group for group in groups if group.narration)
+    nobody = Named("person", member=cast_index(mentions.cast).narrator)
+    return max(narrators, key=lambda group: len(group.narration), default=nobody)
 
 
 def _name(mentions: Mentions, group: Named, narrator: bool) -> dict[str, Any]:

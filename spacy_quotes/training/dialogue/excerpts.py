@@ -6,6 +6,7 @@ import random
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from ...corpora.gold import gold_doc
 from ...results.labels import Offsets
@@ -13,34 +14,40 @@ from ...results.storage import QuoteData, SpeakerData, read_quotes, read_speaker
 from ...tagging.tagger import read
 from ..texts import Text
 
-_PER_NOVEL, _PER_ARTICLE = 110, 3
+_PER_NOVEL, _PER_QUOTE, _PER_ARTICLE = 90, 0.08, 4
 _LONGEST = 800  # characters
-_WITH_STRANGERS = 0.1  # the share kept of passages that do not name every speaker
+_WITH_STRANGERS = 0.15  # the share kept of passages that do not name every speaker
 
 
 def excerpts(text: Text, rng: random.Random) -> Iterator[Text]:
     if text.gold._.characters:
-        yield from _passages(text, rng)
+        yield from _of_story(text, rng)
     elif not text.is_fiction:
-        yield from _openings(text, rng)
+        yield from islice(_of_article(text, rng), _PER_ARTICLE)
 
 
-def _openings(article: Text, rng: random.Random) -> Iterator[Text]:
-    """With a paragraph for each quote that follows its tag, as British papers set them."""
+def _of_article(article: Text, rng: random.Random) -> Iterator[Text]:
+    """The paragraphs around speech that follows its tag, which gets a paragraph of its own, as
+    British papers set it."""
     layout, quotes = article.reading.layout, read_quotes(article.gold)
-    starts = {start for quote in quotes if quote.speaker is not None for start, _ in quote.pieces}
-    text, ends = layout.text, []
+    speakers, starts = read_speakers(article.gold), {s for q in quotes for s, _ in q.pieces}
+    tagged = {layout.paragraph_at(start) for quote in quotes for start, _ in quote.sources}
     for stretch in layout.stretches:
-        paragraph = layout.paragraph_at(stretch.start)
-        follows_tag = text[stretch.before - 2 : stretch.before] == ". "
-        ends_paragraph = stretch.after == layout.paragraphs[paragraph][1]
-        is_quote = stretch.before in starts or stretch.start in starts
-        if is_quote and follows_tag and ends_paragraph:
-            # A paragraph separator in place of the space keeps the offsets.
-            text = f"{text[: stretch.before - 1]}\u2029{text[stretch.before :]}"
-            ends.append(layout.paragraphs[: paragraph + rng.randint(2, 3)][-1][1])
-    for end in ends[:_PER_ARTICLE]:
-        yield _excerpt(article, text[:end], [quote for quote in quotes if quote.end <= end])
+        place, cut = layout.paragraph_at(stretch.start), stretch.before
+        follows_tag = layout.text[cut - 2 : cut] == ". " and place in tagged
+        stands_alone = cut == layout.paragraphs[place][0] and place not in tagged
+        is_last = stretch.after == layout.paragraphs[place][1]
+        if not (is_last and (follows_tag or stands_alone) and starts & {cut, stretch.start}):
+            continue
+        first = max(place - stands_alone - rng.randint(0, 1), 0)
+        around = layout.paragraphs[first : place + rng.randint(1, 3)]
+        start, end = around[0][0], around[-1][1]
+        # A paragraph separator in place of the space keeps the offsets.
+        gap = "\u2029" if follows_tag else layout.text[cut - 1]
+        text = layout.text[start : cut - 1] + gap + layout.text[cut:end]
+        own = [quote for quote in quotes if start <= quote.start and quote.end <= end]
+        if own and cut > start and all(_is_present(text, quote, speakers) for quote in own):
+            yield _excerpt(article, text, [replace(q, pieces=_moved(q.pieces, start)) for q in own])
 
 
 def _excerpt(whole: Text, text: str, quotes: list[QuoteData]) -> Text:
@@ -51,7 +58,7 @@ def _excerpt(whole: Text, text: str, quotes: list[QuoteData]) -> Text:
     return Text(doc, read(text))
 
 
-def _passages(novel: Text, rng: random.Random) -> Iterator[Text]:
+def _of_story(novel: Text, rng: random.Random) -> Iterator[Text]:
     """A few paragraphs each, with at least one quote that has no tag."""
     quotes, speakers = read_quotes(novel.gold), read_speakers(novel.gold)
     layout = novel.reading.layout
@@ -60,7 +67,7 @@ def _passages(novel: Text, rng: random.Random) -> Iterator[Text]:
         paragraphs = layout.paragraphs[first : first + rng.randint(2, 9)]
         start = paragraphs[0][0]
         end = max((end for _, end in paragraphs if end - start <= _LONGEST), default=start)
-        if made == _PER_NOVEL:
+        if made >= min(_PER_NOVEL, _PER_QUOTE * len(quotes)):
             return
         begun = quotes[bisect_left(starts, start) : bisect_left(starts, end)]
         own = [quote for quote in begun if quote.end <= end]

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...attribution.dialogue.script import Script
+from ...attribution.dialogue.conversation import Conversation
 from ...attribution.speakers import Naming
 from ...english.names import parse_name
-from ...evaluation.matching import QuoteIndex, same_name
+from ...evaluation.matching import QuoteIndex, name_words, same_name
 from ...results.storage import SpeakerData, read_quotes, read_speakers
 from ..texts import Text
 
@@ -36,27 +36,39 @@ class Target:
         return [right.isdisjoint(offered), *(entity in right for entity in offered)]
 
 
-def label(text: Text, script: Script) -> list[Target | None]:
-    """None for a quote whose speaker the corpus does not give."""
-    gold, known = read_quotes(text.gold), Known()
+Targets = list[Target | None]
+
+
+def label(text: Text, conversation: Conversation) -> tuple[Targets, Targets]:
+    """Each quote's speaker and its addressee, or None where the corpus does not give one."""
+    gold, known, heard = read_quotes(text.gold), Known(), Known()
     lookup = QuoteIndex(gold)
-    for n, quote in enumerate(script.candidates.mentions.quotes):
+    for n, quote in enumerate(conversation.candidates.mentions.quotes):
         if text.is_fiction and quote.type == "indirect":
             continue
         match = lookup.over(quote.pieces[:1] if text.is_fiction else quote.pieces)
         if match is not None:
-            known[n] = gold[match].speaker
-    find_targets = _fiction_targets if text.is_fiction else _news_targets
-    targets = find_targets(script, read_speakers(text.gold), known)
-    return [targets.get(n) for n in range(len(script))]
+            known[n], heard[n] = gold[match].speaker, gold[match].addressee
+    people = read_speakers(text.gold)
+    if text.is_fiction:
+        characters = _characters(conversation, people, known)
+        speakers = {n: characters.get(each, Target()) for n, each in known.items()}
+        addressees = {n: characters.get(each) for n, each in heard.items()}
+    else:  # a quote in the news is addressed to no one in it
+        speakers, addressees = (
+            _news_targets(conversation, people, known),
+            dict.fromkeys(known, Target()),
+        )
+    quotes = range(len(conversation))
+    return list(map(speakers.get, quotes)), list(map(addressees.get, quotes))
 
 
-def _fiction_targets(
-    script: Script, speakers: list[SpeakerData], known: Known
-) -> dict[int, Target]:
+def _characters(
+    conversation: Conversation, speakers: list[SpeakerData], known: Known
+) -> dict[int | None, Target]:
     """Of a character's entities, those that speak most are best, since splitting is an error."""
     entities_of: dict[int, dict[int, float]] = defaultdict(dict)
-    for entity, votes in _votes(script, speakers, known).items():
+    for entity, votes in _votes(conversation, speakers, known).items():
         winner = max(votes, key=votes.__getitem__)
         entities_of[winner][entity] = votes[winner]
     of_speaker: dict[int | None, Target] = {}
@@ -65,17 +77,17 @@ def _fiction_targets(
         best = {entity for entity, count in own.items() if count >= top / 2}
         tolerable = {entity for entity, count in own.items() if count >= _NAME_VOTE}
         of_speaker[speaker] = Target(best, tolerable or best)
-    return {quote: of_speaker.get(speaker, Target()) for quote, speaker in known.items()}
+    return of_speaker
 
 
 def _votes(
-    script: Script, speakers: list[SpeakerData], known: Known
+    conversation: Conversation, speakers: list[SpeakerData], known: Known
 ) -> dict[int, dict[int, float]]:
     """For each entity, how much shows that it is each gold speaker."""
-    references = script.references
-    by_name = {
+    references, speaking = conversation.references, set(known.values())
+    by_name = {  # a name that two have goes to one who speaks
         parse_name(alias): n
-        for n, each in enumerate(speakers)
+        for n, each in sorted(enumerate(speakers), key=lambda pair: pair[0] in speaking)
         for alias in (each.name, *each.aliases)
     }
     by_end = {end: n for n, each in enumerate(speakers) for _, end in each.mentions}
@@ -92,17 +104,23 @@ def _votes(
     return votes
 
 
-def _news_targets(script: Script, speakers: list[SpeakerData], known: Known) -> dict[int, Target]:
+def _news_targets(
+    conversation: Conversation, speakers: list[SpeakerData], known: Known
+) -> dict[int, Target]:
     """A named speaker is known by the name, and another by the sources of their quotes."""
-    references, naming = script.references, Naming(script.candidates)
-    ours = [naming.speaker(entity) for entity in script.candidates.entities]
+    references, naming = conversation.references, Naming(conversation.candidates)
+    ours = [naming.speaker(entity) for entity in conversation.candidates.entities]
     attributed = {quote: speaker for quote, speaker in known.items() if speaker is not None}
     right = [_namesakes(gold, ours) for gold in speakers]  # for all of a speaker's quotes
     own_source: dict[int, set[int]] = defaultdict(set)  # for one quote
     for quote, speaker in attributed.items():
         source, entity = references.source[quote], int(references.source_entity[quote])
-        if source < 0 or speakers[speaker].named or ours[entity].named:
+        if source < 0 or speakers[speaker].named:
             continue
+        if ours[entity].named and name_words(ours[entity].name) != name_words(
+            speakers[speaker].name
+        ):
+            continue  # but a label such as "Interviewer" serves as a name
         own_source[quote].add(entity)
         if references.mentions[source].form == "description" and not _is_vague(speakers[speaker]):
             right[speaker].add(entity)

@@ -1,7 +1,8 @@
 """Follows each character along a run of quotes, and lets the characters compete for each quote.
 
 Every mention near a quote sends a message to the characters that it may stand for. Recurrent layers
-then carry the evidence from turn to turn, so no rule of turn-taking is written down.
+then carry the evidence from turn to turn, so no rule of turn-taking is written down. Each character
+has two scores throughout: as the speaker and as the addressee.
 """
 
 from __future__ import annotations
@@ -9,9 +10,10 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
-from ..fitting import IMPOSSIBLE, Inputs
+from ..fitting import IMPOSSIBLE, Arrays
 
 _MEANING, _MESSAGE, _STATE, _ROUNDS = 16, 32, 64, 3
+_CERTAIN = 20.0
 _BY_GENDER = 8  # further channels of a message, which reach everyone of the mention's gender
 
 
@@ -22,25 +24,25 @@ def _meaning(width: int) -> nn.Module:
 class Round(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.own = nn.Linear(_STATE + 1, _STATE)
-        self.leader = nn.Linear(_STATE, _STATE, bias=False)
+        self.own = nn.Linear(_STATE + 2, _STATE)
+        self.leader = nn.Linear(2 * _STATE, _STATE, bias=False)
         self.turns = nn.GRU(_STATE, _STATE // 2, bidirectional=True)
         self.norm = nn.LayerNorm(_STATE)
         self.score = nn.Sequential(
-            nn.Linear(_STATE, _STATE // 2), nn.ReLU(), nn.Linear(_STATE // 2, 1)
+            nn.Linear(_STATE, _STATE // 2), nn.ReLU(), nn.Linear(_STATE // 2, 2)
         )
 
     def forward(self, states: Tensor, scores: Tensor) -> tuple[Tensor, Tensor]:
         """States are by quote, run, character and channel."""
-        chances = scores.softmax(dim=2)[..., None]
-        leader = self.leader((states * chances).sum(dim=2, keepdim=True))
+        chances = scores.softmax(dim=2)
+        leader = self.leader((chances.transpose(2, 3) @ states).flatten(2))[:, :, None]
         mixed = torch.relu(self.own(torch.cat([states, 2 * chances], dim=3)) + leader)
         states = self.norm(states + self.turns(mixed.flatten(1, 2))[0].view_as(states))
-        return states, self.score(states)[..., 0]
+        return states, self.score(states)
 
 
-class Conversation(nn.Module):
-    def __init__(self, example: Inputs, temperature: float) -> None:
+class Dialogue(nn.Module):
+    def __init__(self, example: Arrays) -> None:
         super().__init__()
         width = {name: array.shape[-1] for name, array in example.items()}
         self.mention_meaning, self.quote_meaning = (
@@ -56,12 +58,12 @@ class Conversation(nn.Module):
         self.start = nn.Sequential(
             nn.ReLU(), nn.Dropout(0.1), nn.Linear(_STATE, _STATE), nn.LayerNorm(_STATE)
         )
-        self.first_score = nn.Linear(_STATE, 1)
+        self.first_score = nn.Linear(_STATE, 2)
         self.rounds = nn.ModuleList(Round() for _ in range(_ROUNDS))
         self.no_one = nn.Sequential(
-            nn.Linear(_STATE, _STATE // 2), nn.ReLU(), nn.Linear(_STATE // 2, 1)
+            nn.Linear(2 * _STATE, _STATE // 2), nn.ReLU(), nn.Linear(_STATE // 2, 2)
         )
-        self.register_buffer("temperature", torch.tensor(temperature))
+        self.register_buffer("temperature", torch.ones(()))
 
     def gather(
         self,
@@ -90,16 +92,20 @@ class Conversation(nn.Module):
         context = self.context(torch.cat([quotes, direct.sum(dim=1) / 8], dim=1))
         return self.start(self.evidence(torch.cat([pairs, *received], dim=2)) + context[:, None])
 
-    def compete(self, states: Tensor, absent: Tensor) -> Tensor:
+    def compete(self, states: Tensor, pinned: Tensor, absent: Tensor) -> Tensor:
         """Scores for no one and then for each character. `absent` pads the runs of a batch."""
-        scores = self.first_score(states)[..., 0] + absent * IMPOSSIBLE
+        ruled = nn.functional.pad(_CERTAIN * pinned[..., None], (0, 1))
+        scores = self.first_score(states) + ruled + absent[..., None] * IMPOSSIBLE
         for each in self.rounds:
             states, change = each(states, scores)
             scores = scores + change
-        leader = (states * scores.softmax(dim=2)[..., None]).sum(dim=2)
-        best = scores.logsumexp(dim=2, keepdim=True)
-        return torch.cat([self.no_one(leader) + best - 3, scores], dim=2)
+        leaders = (scores.softmax(dim=2).transpose(2, 3) @ states).flatten(2)
+        no_one = self.no_one(leaders)[:, :, None] + scores.logsumexp(dim=2, keepdim=True) - 3
+        return torch.cat([no_one - ruled.sum(dim=2, keepdim=True), scores], dim=2)
 
-    def forward(self, *inputs: Tensor) -> Tensor:
-        scores = self.compete(self.gather(*inputs)[:, None], torch.zeros(()))[:, 0]
-        return (scores / self.get_buffer("temperature")).softmax(dim=1)
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """The chances of the speaker and of the addressee."""
+        states, pinned = self.gather(*inputs)[:, None], inputs[-1][:, None, :, 0]
+        scores = self.compete(states, pinned, torch.zeros(1))[:, 0]
+        chances = (scores / self.get_buffer("temperature")).softmax(dim=1)
+        return chances[..., 0], chances[..., 1]

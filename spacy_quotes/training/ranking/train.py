@@ -1,10 +1,8 @@
-"""Trains the resolver's three networks, each on what the ones before it really predict."""
+"""Trains the resolver on the mentions and groups that the earlier steps really predict."""
 
 from __future__ import annotations
 
-import logging
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,163 +10,117 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...coref.ranking.adoption import adopt
-from ...coref.ranking.chances import Network
-from ...coref.ranking.features import Features
-from ...coref.ranking.grid import Grid
-from ...coref.ranking.linking import Links
-from ...coref.ranking.problem import Problem
-from ...coref.ranking.resolver import ANTECEDENTS, STRAYS, TRACKING, gather, rank
-from ...coref.ranking.stray_features import StrayFeatures
-from ...coref.ranking.strays import Strays
-from ...corpora.gold import CHAINS, has_all, has_chains
-from ..fitting import IMPOSSIBLE, Inputs, export, fit, joined, marginal_loss, tensors
-from ..texts import Text, labelled_texts
-from .labels import UNKNOWN, Labels, label
-from .lessons import Lesson, antecedent_lesson, stray_lesson
-from .ranker import Ranker
-from .runs import Run, batch, labelled_runs
-from .tracker import Tracker
+from ...coref.names.evidence import Evidence
+from ...coref.names.grouping import identify
+from ...coref.ranking.resolver import Runs
+from ...features import arrays
+from ...mentions.table import DESCRIPTION
+from ...weights import RESOLVER
+from ..entities import GoldEntities
+from ..fitting import IMPOSSIBLE, Arrays, export, fit, marginal_loss, tensors
+from ..texts import Text
+from .network import Coreference
 
-logger = logging.getLogger(__name__)
-
-_PARTS, _PART = 16, 16  # a ranker's batch has so many rows from each of so many texts
-_RUNS = 8  # in the tracker's batch
-_NOVEL_STEP = 4  # whole novels have few labels, so only some of their runs are read
-_EARLY_ROUNDS = 0.2  # the weight of the tracker's losses before its last round
-
-Batch = list[tuple[Lesson, np.ndarray]]
+_BATCH = 6  # runs
+_SOURCE_WEIGHT, _QUOTED_WEIGHT = 2.5, 0.6  # of a mention's loss
+_NEWS_WEIGHT = 3.0  # of a description in the news, since so few have a label
+_POINTER_WEIGHT, _EARLY_WEIGHT = 0.6, 0.15  # beside the loss of the last round
+_SPARSE_SHARE = 0.3  # of a whole novel's runs that have no chains, in an epoch
+_FREE_AXES = {"cells": [1, 2], "allowed": [1, 2], "given": [1, 2]}
 
 
-class Case(NamedTuple):
-    text: Text
-    features: Features
-    labels: Labels
+class _Example(NamedTuple):
+    inputs: Arrays
+    # By mention: which answers are right, which pointers, and which of those cannot be judged.
+    labels: Arrays
+    share: float  # of the epochs that have it
 
 
-def train_ranking(
-    corpus: Path, output: Path, epochs: int = 8, tune: bool = False, limit: int = 0, seed: int = 0
-) -> None:
-    """Train on the DocBins in CORPUS. With --tune, leave out a slice and report on it."""
-    torch.set_num_threads(1)
-    torch.manual_seed(seed)
-    cases = list(make_cases(labelled_texts(corpus, output, limit)))
-    training = [case for case in cases if not (tune and case.text.held_out)]
-    ranker = fit_ranker(training, epochs, seed)
-    strays = [StrayFeatures(Strays(Links(c.features, _as_function(ranker)))) for c in training]
-    adopter = fit_adopter(training, strays, max(epochs // 2, 1), seed)
-    grids = (Grid(each.strays.links, adopt(each, _as_function(adopter))) for each in strays)
-    tracker = fit_tracker(make_runs(training, grids), max(epochs * 3 // 4, 1), seed)
-
-    for network, name in ((ranker, ANTECEDENTS), (adopter, STRAYS)):
-        export(network, network.example, dict.fromkeys(network.example, [0]), output / name)
-    free_axes = dict.fromkeys(tracker.example, [1]) | {"flows": [2, 3]}
-    export(tracker, tracker.example, free_axes, output / TRACKING)
-    if tune:
-        logger.info(_report(case for case in cases if case.text.held_out))
-
-
-def make_cases(texts: Iterable[Text]) -> Iterator[Case]:
-    for text in texts:
-        if (problem := Problem(text.mentions())).anaphors:
-            yield Case(text, Features(problem), label(text, problem))
-
-
-def fit_ranker(cases: list[Case], epochs: int, seed: int) -> Ranker:
-    """A first round guesses the mentions that have no label, so the second can link to them."""
-    lessons = list(filter(None, (antecedent_lesson(*case) for case in cases)))
-    ranker = Ranker(_example(lessons))
-    _train(ranker, lessons, max(epochs // 4, 1), seed)
-    for text, features, labels in cases:
-        if not has_all(text.gold, CHAINS):
-            chains = gather(
-                features.problem.mentions, Links(features, _as_function(ranker)).chances
-            )
-            labels.guess([[mention.index for mention in chain] for chain in chains])
-    lessons = list(filter(None, (antecedent_lesson(*case) for case in cases)))
-    _train(ranker, lessons, epochs, seed + 1)
-    return ranker
-
-
-def fit_adopter(cases: list[Case], strays: list[StrayFeatures], epochs: int, seed: int) -> Ranker:
-    made = (stray_lesson(c.text, own, c.labels) for c, own in zip(cases, strays, strict=True))
-    lessons = list(filter(None, made))
-    adopter = Ranker(_example(lessons), small=True)
-    _train(adopter, lessons, epochs, seed)
-    return adopter
-
-
-def make_runs(cases: list[Case], grids: Iterable[Grid]) -> list[Run]:
-    runs: list[Run] = []
-    for (text, _, labels), grid in zip(cases, grids, strict=True):
-        is_novel = text.is_fiction and not has_chains(text.gold)
-        runs += labelled_runs(grid, labels, _NOVEL_STEP if is_novel else 1)
-    return runs
-
-
-def fit_tracker(runs: list[Run], epochs: int, seed: int) -> Tracker:
-    rng, tracker = np.random.default_rng(seed), Tracker(batch(runs[:1]).inputs)
-
-    def batches() -> list[list[Run]]:
-        by_length = sorted(
-            (runs[n] for n in rng.permutation(len(runs))), key=lambda r: len(r.right)
-        )
-        return [by_length[n : n + _RUNS] for n in rng.permutation(np.arange(0, len(runs), _RUNS))]
-
-    def loss(own: list[Run]) -> Tensor:
-        inputs, right = batch(own)
-        *early, last = (
-            marginal_loss(scores, torch.from_numpy(right))
-            for scores in tracker.scores(**tensors(inputs))
-        )
-        return (last + _EARLY_ROUNDS * sum(early)) / (_RUNS * 60)
-
-    fit(tracker, [batches() for _ in range(epochs)], loss, 4e-3, lambda: "done")
-    return tracker
-
-
-def _example(lessons: list[Lesson]) -> Inputs:
-    lesson = max(lessons, key=lambda each: len(each.right))
-    return lesson.part(np.arange(min(len(lesson.right), _PART)))
-
-
-def _as_function(network: Ranker) -> Network:
-    return torch.no_grad()(
-        lambda inputs: network(*map(tensors(inputs).get, network.example)).numpy()
-    )
-
-
-def _train(network: Ranker, lessons: list[Lesson], epochs: int, seed: int) -> None:
+def train_resolver(texts: dict[Text, GoldEntities], output: Path, epochs: int, seed: int) -> None:
     rng = np.random.default_rng(seed)
+    examples = [each for text, gold in texts.items() for each in _examples(text, gold)]
+    network = Coreference(examples[0].inputs)
 
-    def batches() -> list[Batch]:
-        samples = ((lesson, lesson.sample(rng)) for lesson in lessons)
-        parts = [(each, r[n : n + _PART]) for each, r in samples for n in range(0, len(r), _PART)]
-        parts = [parts[n] for n in rng.permutation(len(parts))]
-        return [parts[n : n + _PARTS] for n in range(0, len(parts), _PARTS)]
+    def batches() -> list[list[_Example]]:
+        drawn = [each for each in examples if rng.random() < each.share]
+        drawn.sort(key=lambda each: len(each.inputs["given"]) + 8 * rng.random())
+        return [drawn[n : n + _BATCH] for n in rng.permutation(range(0, len(drawn), _BATCH))]
 
-    def loss(batch: Batch) -> Tensor:
-        parts = [lesson.part(rows) for lesson, rows in batch]
-        scores = network.scores(**tensors(joined(parts, "vectors", ("anaphors", "antecedents"))))
-        right = torch.from_numpy(np.concatenate([each.right[rows] for each, rows in batch]))
-        unjudged = torch.from_numpy(np.concatenate([each.unjudged[rows] for each, rows in batch]))
-        return marginal_loss(scores.masked_fill(unjudged, IMPOSSIBLE), right) / (_PARTS * _PART)
+    def loss(batch: list[_Example]) -> Tensor:
+        inputs, labels = _batch(batch)
+        pointers, (*early, last) = network.scores(**inputs)
+        weights = labels["weight"] * (inputs["given"].sum(dim=2) == 0)
+        right = torch.cat([labels["direct"], labels["antecedents"]], dim=2)
+        unjudged = torch.cat([torch.zeros_like(labels["direct"]), labels["unjudged"]], dim=2)
+        total = marginal_loss(last, labels["who"], weights)
+        total += _EARLY_WEIGHT * sum(marginal_loss(each, labels["who"], weights) for each in early)
+        pointers = pointers.masked_fill(unjudged, IMPOSSIBLE)
+        return (total + _POINTER_WEIGHT * marginal_loss(pointers, right, weights)) / (_BATCH * 50)
 
-    fit(network, [batches() for _ in range(epochs)], loss, 3e-3, lambda: "done")
+    fit(network, [batches() for _ in range(epochs)], loss, 4e-3)
+    runs = _runs(max(texts, key=lambda text: min(len(text.mentions.all), 100)))
+    run, _ = next(runs.anaphora.runs())
+    example = {k: v[None] for k, v in runs.inputs(run, runs.people.present(run)).items()}
+    export(network, example, dict.fromkeys(example, [1]) | _FREE_AXES, output / RESOLVER)
 
 
-def _report(cases: Iterable[Case]) -> str:
-    """How many of named people's "he" and "she" are in a chain with their name."""
-    right, total = Counter[str](), Counter[str]()
-    for text, features, labels in cases:
-        mentions, entities = features.problem.mentions, labels.entities
-        named = {entities[mention.index] for mention in mentions.all if mention.name} - {UNKNOWN}
-        sort = "fiction" if text.is_fiction else "news"
-        sort += " chains" if has_chains(text.gold) else " speakers"
-        for chain in rank(mentions):
-            owner = labels.owner([mention.index for mention in chain if mention.name])
-            for mention in chain:
-                if mention.pronoun in ("he", "she") and entities[mention.index] in named:
-                    total[sort] += 1
-                    right[sort] += entities[mention.index] == owner
-    return ", ".join(f"{sort} {right[sort] / count:.1%}" for sort, count in total.items())
+def _runs(text: Text) -> Runs:
+    evidence = Evidence(text.mentions)
+    return Runs(evidence, identify(evidence))
+
+
+def _examples(text: Text, gold: GoldEntities) -> Iterator[_Example]:
+    if not text.mentions.all:
+        return
+    runs = _runs(text)
+    anaphora, groups = runs.anaphora, runs.anaphora.groups
+    uses = [g.mentions or [m for form in g.forms for m in form.mentions] for g in groups]
+    owners = np.array([gold.owner(mention.index for mention in own) for own in uses], int)
+    is_named = np.array([bool(group.mentions or group.narration) for group in groups], bool)
+    weight = np.where(anaphora.table.quote < 0, 1, _QUOTED_WEIGHT)
+    weight = np.where(anaphora.is_source, _SOURCE_WEIGHT, weight)
+    if not text.is_fiction:
+        weight = np.where(anaphora.table.cls == DESCRIPTION, _NEWS_WEIGHT, 1) * weight
+    for run, _ in anaphora.runs():
+        own, people = gold.of_mentions[run], runs.people.present(run)
+        if not len(people) or (own < 0).all():
+            continue
+        inputs = arrays(runs.inputs(run, people))
+        allowed, is_known = inputs["allowed"] > 0, own[:, None] >= 0
+        is_own = (own[:, None] == owners[people]) & allowed[:, 1:]
+        # Where someone's name is on offer, an epithet that was kept apart from it is not right.
+        named = is_own & is_named[people]
+        is_own = np.where(named.any(axis=1, keepdims=True), named, is_own)
+        who = np.column_stack([~is_own.any(axis=1), is_own]) & allowed & is_known
+        present = (inputs["pairs"][..., 0] > 0) & allowed[:, :1]
+        earlier = own[inputs["antecedents"]]
+        links = present & is_known & (earlier == own[:, None])
+        direct = who.copy()
+        direct[:, 0] &= ~links.any(axis=1)
+        is_complete = gold.is_complete[run, None]
+        unjudged = (earlier < 0) & ~is_complete
+        # Where labels are partial, a pronoun without a known antecedent is no sign of someone new.
+        direct[:, :1] &= is_complete | (anaphora.table.cls[run, None] <= DESCRIPTION)
+        labels = {"who": who, "direct": direct, "antecedents": links, "unjudged": unjudged}
+        # Half precision, or they would take gigabytes.
+        small = {k: v.astype(np.float16) for k, v in inputs.items() if v.dtype == np.float32}
+        is_sparse = len(anaphora.rows) > 2000 and is_complete.mean() < 0.2
+        share = _SPARSE_SHARE if is_sparse else 1
+        yield _Example(inputs | small, labels | {"weight": weight[run]}, share)
+
+
+def _batch(examples: list[_Example]) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
+    inputs = _padded([each.inputs for each in examples])
+    for given, example in zip(inputs["given"], examples, strict=True):
+        given[len(example.inputs["given"]) :, 0] = 1  # padding is no one
+    return tensors(inputs), tensors(_padded([each.labels for each in examples]))
+
+
+def _padded(parts: list[Arrays]) -> Arrays:
+    stacked = {}
+    for name, first in parts[0].items():
+        shape = np.max([part[name].shape for part in parts], axis=0)
+        stacked[name] = np.zeros((len(parts), *shape), first.dtype)
+        for row, part in zip(stacked[name], parts, strict=True):
+            row[tuple(map(slice, part[name].shape))] = part[name]
+    return stacked

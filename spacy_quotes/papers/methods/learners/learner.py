@@ -23,7 +23,8 @@ class Learner(Fittable):
         raise NotImplementedError
 
     def choose(self, candidates: Candidates) -> list[Choice]:
-        model, calibration = self.weights["model"], self.weights["calibration"]
+        weights = self.weights(candidates)
+        model, calibration = weights["model"], weights["calibration"]
         return [
             Choice(decision.entity, confidence(calibration, signs(decision, evidence)), evidence)
             if decision.entity

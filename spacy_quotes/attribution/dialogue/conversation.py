@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...candidates.finder import Candidates
-from ...mentions.table import stack
+from ...features import Inputs, stack
 from .entities import EntityTable
 from .habits import Habits
 from .quotes import QuoteTable
@@ -18,17 +18,19 @@ _WIDER = 30  # quotes on either side of a run, whose speakers may still be prese
 _SURE_SOURCE = 0.7  # the resolver's chance, above which a quote shows its speaker's habits
 
 
-class Script:
+class Conversation:
     def __init__(self, candidates: Candidates) -> None:
         self.candidates = candidates
         self.references = references = References(candidates)
         self.quotes = QuoteTable(candidates.mentions)
         self.slots = fill_slots(references, self.quotes)
-        self._entities = EntityTable(candidates, references)
+        self.entities = EntityTable(candidates, references)
         self._recency = Recency(references)
         is_sure = references.chances[references.source, 0] > _SURE_SOURCE
         speakers = np.where(is_sure, references.source_entity, -1)
         self._habits = Habits(candidates.mentions, self.quotes, speakers)
+        self.pinned = np.full(len(speakers), -1)  # each quote's entity, where a user has given it
+        self.is_silent = self.entities.is_offstage.copy()
 
     def __len__(self) -> int:
         return len(self.slots)
@@ -38,6 +40,7 @@ class Script:
         references, table, slots = self.references, self.references.table, self.slots[run]
         near = slots[slots >= 0]
         wider = references.source_entity[max(run.start - _WIDER, 0) : run.stop + _WIDER]
+        wider = np.concatenate([wider, self.pinned[run]])
         # Being spoken of counts for little, and being addressed or a source for much.
         weight = np.where(table.quote[near] < 0, 1.0, 0.2 + 3 * table.vocative[near])
         voted = np.concatenate([references.options[near].ravel(), wider])
@@ -46,12 +49,13 @@ class Script:
         )
         entities, local = np.unique(voted[voted >= 0], return_inverse=True)
         totals = np.bincount(local, votes[voted >= 0], len(entities))
-        scores = totals * self._entities.standing[entities]
-        speaks = (entities == references.source_entity[run, None]).any(axis=0)
+        scores = totals * self.entities.standing[entities]
+        speaks = np.isin(entities, [references.source_entity[run], self.pinned[run]])
         count = max(_FEWEST_PRESENT, int(speaks.sum()) + _FEWEST_BYSTANDERS)
-        return entities[np.lexsort((-scores, ~speaks))[:count]]
+        ranked = entities[np.lexsort((-scores, ~speaks))]
+        return ranked[~self.is_silent[ranked]][:count]
 
-    def inputs(self, run: slice, entities: np.ndarray) -> dict[str, np.ndarray]:
+    def inputs(self, run: slice, entities: np.ndarray) -> Inputs:
         """What the network needs to choose among some entities for a run of quotes."""
         references, quotes, slots = self.references, self.quotes, self.slots[run]
         reading, table = self.candidates.mentions.reading, references.table
@@ -63,27 +67,26 @@ class Script:
         # By quote, slot and entity: the chance that the mention is the entity's, and their genders.
         is_option = references.options[used, :, None] == entities
         belongs = np.einsum("mo,moe->me", references.chances[used], is_option)[local] * filled
-        agrees = table.gender[mentions, None] * self._entities.gender[entities] * filled
+        agrees = table.gender[mentions, None] * self.entities.gender[entities] * filled
 
         guess = encoder_guess(reading, references, quotes, run, slots)
         pairs = stack(
-            belongs[:, 0],
-            agrees[:, 0],
-            references.source_entity[run, None] == entities,
-            np.einsum("qs,qse->qe", guess, belongs),
-            *self._recency.features(quotes.first[run], entities),
-            *self._habits.scores(run, entities),
+            pinned=self.pinned[run, None] == entities,
+            chance_of_source=belongs[:, 0],
+            gender_of_source=agrees[:, 0],
+            chosen_as_source=references.source_entity[run, None] == entities,
+            encoder_guess=np.einsum("qs,qse->qe", guess, belongs),
+            **self._recency.features(quotes.first[run], entities),
+            **self._habits.scores(run, entities),
         )
-        traits = self._entities.features[entities]
-        traits = np.broadcast_to(traits, (len(slots), *traits.shape))
         return {
             "quotes": quotes.features[run],
-            "quote_vectors": reading.vectors[quotes.row[run]].astype(np.float32),
+            "quote_vectors": reading.vectors[quotes.row[run]],
             "mentions": table.features[used],
-            "mention_vectors": reading.vectors[table.row[used]].astype(np.float32),
+            "mention_vectors": reading.vectors[table.row[used]],
             "slots": local,
             "places": place_features(references, quotes, run, slots, guess),
             "belongs": belongs,
-            "agrees": agrees.astype(np.float32),
-            "pairs": np.concatenate([pairs, traits], axis=2),
+            "agrees": agrees,
+            "pairs": pairs | self.entities.features[entities],
         }

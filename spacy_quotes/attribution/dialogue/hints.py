@@ -1,4 +1,4 @@
-"""Says in a word or two what points to a chosen speaker. The first sign that holds is given."""
+"""Names a sign that points to a chosen speaker: the first that holds. The network weighs many."""
 
 from __future__ import annotations
 
@@ -7,18 +7,18 @@ from collections.abc import Callable
 import numpy as np
 
 from ...mentions.table import SUBJECT
+from .conversation import Conversation
 from .quotes import shift
-from .script import Script
 from .slots import AROUND, INSIDE
 
 # For each quote, whether the sign holds of the entity that was chosen for it.
-Sign = Callable[[Script, np.ndarray], np.ndarray]
+Sign = Callable[[Conversation, np.ndarray], np.ndarray]
 
 
-def explain(script: Script, speakers: np.ndarray) -> list[str]:
+def explain(conversation: Conversation, speakers: np.ndarray) -> list[str]:
     """`speakers` holds the number of the entity chosen for each quote."""
-    references, mentions = script.references, script.candidates.mentions
-    holds = [sign(script, speakers) for sign in _SIGNS.values()]
+    references, mentions = conversation.references, conversation.candidates.mentions
+    holds = [sign(conversation, speakers) for sign in _SIGNS.values()]
     evidence = np.select(holds, list(_SIGNS), "context").tolist()
     is_speaker = (references.source_entity == speakers).tolist()
     for n, (quote, source) in enumerate(zip(mentions.quotes, mentions.sources, strict=True)):
@@ -30,29 +30,33 @@ def explain(script: Script, speakers: np.ndarray) -> list[str]:
     return evidence
 
 
-def _acts_beside(script: Script, speakers: np.ndarray) -> np.ndarray:
-    references, table, around = script.references, script.references.table, script.slots[:, AROUND]
-    paragraph = script.quotes.paragraph_of[script.quotes.first]
+def _acts_beside(conversation: Conversation, speakers: np.ndarray) -> np.ndarray:
+    references, table, around = (
+        conversation.references,
+        conversation.references.table,
+        conversation.slots[:, AROUND],
+    )
+    paragraph = conversation.quotes.paragraph_of[conversation.quotes.first]
     acts = (table.role == SUBJECT) & ~references.is_source
     is_beside = table.paragraph[around] == paragraph[:, None]
     is_own = references.entity[around] == speakers[:, None]
     return ((around >= 0) & acts[around] & is_beside & is_own).any(axis=1)
 
 
-def _continues(script: Script, speakers: np.ndarray) -> np.ndarray:
+def _continues(conversation: Conversation, speakers: np.ndarray) -> np.ndarray:
     return shift(speakers, 1, -1) == speakers
 
 
-def _is_addressed(script: Script, speakers: np.ndarray) -> np.ndarray:
+def _is_addressed(conversation: Conversation, speakers: np.ndarray) -> np.ndarray:
     """In the quote, or in one next to it."""
-    references, inside = script.references, script.slots[:, INSIDE]
+    references, inside = conversation.references, conversation.slots[:, INSIDE]
     is_vocative = (inside >= 0) & (references.table.vocative[inside] > 0.5)
     addressed = np.where(is_vocative, references.entity[inside], -1)
     near = np.hstack([shift(addressed, 1, -1), addressed, shift(addressed, -1, -1)])
     return (near == speakers[:, None]).any(axis=1)
 
 
-def _takes_turn(script: Script, speakers: np.ndarray) -> np.ndarray:
+def _takes_turn(conversation: Conversation, speakers: np.ndarray) -> np.ndarray:
     return (shift(speakers, 2, -1) == speakers) | (shift(speakers, -2, -1) == speakers)
 
 

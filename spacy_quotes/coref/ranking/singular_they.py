@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..mentions.mention import Mention, Mentions
-from .names import Named
+from ...mentions.mention import Mention, Mentions
+from ..names import Named
 
 _REACH = 6  # sentences from the last mention of the person
 _DECLARATION_REACH = 25  # words from a name to "they/them" or "nonbinary"

@@ -1,0 +1,72 @@
+"""Which of someone's names is shown: the fullest of those that the text really uses for them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from ...english.names import Name
+from ...english.words import word_table
+from ...mentions.mention import Mention
+from ...tagging.reading import Reading
+
+_NICKNAME = re.compile(r" [\"“‘'(][^\"”’')]+[\"”’')](?= )")
+_INTRODUCTION = 25  # uses of a name
+_RAREST = 100  # a name that is shown has at least one in so many of its bearer's uses
+
+
+def shown_name(reading: Reading, uses: list[Mention], has_namesake: Callable[[Name], bool]) -> str:
+    name = _fullest(reading, uses)
+    spellings = Counter(mention.text for mention in uses if mention.name == name)
+    text = max(spellings, key=lambda text: (not text.isupper(), spellings[text]))
+    if name.honorific and not _needs_honorific(name) and not has_namesake(name):
+        text = _without_honorifics(text)
+    return _NICKNAME.sub("", text).replace("_", "")
+
+
+def _fullest(reading: Reading, uses: list[Mention]) -> Name:
+    counts = Counter(mention.name for mention in uses if mention.name)
+    if len(counts) == 1:
+        return next(iter(counts))
+    surnames = Counter(name.words[-1] for name in counts.elements())
+    # A form seen once, in a headline or late in the text, is likelier a slip than the name.
+    early: list[Name] = []
+    for mention in uses[:_INTRODUCTION] if len(uses) <= _RAREST else ():
+        if (name := mention.name) and name not in early and _is_trusted(reading, mention, name):
+            early.append(name)
+
+    def fullness(name: Name) -> tuple:
+        is_early = name in early
+        is_usual = counts[name] > 1 and counts[name] * _RAREST >= len(uses)
+        size = len(name.words) if is_usual or is_early else 1
+        if size == 1:
+            return False, is_early, counts[name]
+        if uses[0].kind != "person":  # an organization is introduced by its full name
+            return True, is_early, -early.index(name) if is_early else size
+        # After an honorific, "Van" in "Mr. Van Dam" is part of the surname.
+        is_surname = name.honorific and any(n.words[1:] == name.words for n in early)
+        is_given = name.words[0] in word_table("given_names") and not is_surname
+        return True, is_early, surnames[name.words[-1]], is_given, min(size, 4), counts[name]
+
+    return max(counts, key=fullness)
+
+
+def _is_trusted(reading: Reading, mention: Mention, name: Name) -> bool:
+    """A headline's capitals do not show where a name ends, unless it is a plain "Ann Reed"."""
+    is_plain = len(name.words) == 2 and name.words[0] in word_table("given_names")
+    return (is_plain and mention.kind == "person") or not reading.in_headline(mention.head)
+
+
+def _needs_honorific(name: Name) -> bool:
+    """A lone surname does, and so does "Mrs. John Reed"."""
+    given_gender = name._replace(honorific="").gender
+    is_spouses = given_gender is not None and name.honorific_gender not in (None, given_gender)
+    return len(name.words) == 1 or is_spouses
+
+
+def _without_honorifics(text: str) -> str:
+    words = text.split(" ")
+    while len(words) > 2 and words[0].rstrip(".").lower() in word_table("honorifics"):
+        del words[0]
+    return " ".join(words)

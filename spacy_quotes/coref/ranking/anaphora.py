@@ -1,0 +1,96 @@
+"""The mentions that the network reads, and what is known of them before it runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from ...features import log_scale, stack
+from ...mentions.mention import Mentions
+from ...mentions.table import DESCRIPTION, NAME, WE, YOU, I, indirect_share
+from ..names import Named
+from ..names.evidence import Evidence
+from ..names.forms import EPITHET
+from .singular_they import singular_they
+
+_RUN, _BEFORE, _AFTER = 88, 24, 16  # mentions decided at a time, and those read on either side
+_COPULAS = ("is", "was", "be", "been", "being", "became", "become", "am")
+
+
+class Anaphora:
+    """Arrays have an entry for each mention of the text, and -1 stands for no one."""
+
+    def __init__(self, evidence: Evidence, groups: list[Named]) -> None:
+        self.mentions, self.table, self.groups = evidence.mentions, evidence.table, groups
+        mentions, table = self.mentions, self.table
+        # "I", "we" and "you" in a quote depend on who speaks it, which is for a later stage.
+        is_deictic = np.isin(table.cls, (I, WE, YOU)) & (table.quote >= 0)
+        order = np.argsort(table.stop, kind="stable")
+        self.rows = order[~is_deictic[order]]
+
+        # The group of each mention's form. An epithet may still mean someone else in its place.
+        self.group, self.is_settled = np.full(len(table), -1), np.zeros(len(table), bool)
+        for number, group in enumerate(groups):
+            for form in group.forms:
+                uses = [mention.index for mention in form.mentions]
+                self.group[uses] = number
+                self.is_settled[uses] = form.sort != EPITHET or form.is_listed
+        for mention, group in singular_they(mentions, groups).items():
+            self.group[mention.index] = self.group[group.mentions[0].index]
+            self.is_settled[mention.index] = True
+
+        self.femaleness = np.array([*(group.femaleness for group in groups), 0.0], np.float32)
+        self.gender = np.where(table.cls == NAME, self.femaleness[self.group], table.gender)
+        self.is_source = evidence.is_source
+        # Quotes and their sources share a numbering, in which turns can be counted.
+        self.turn = table.quote.astype(int)
+        for quote, source in enumerate(mentions.sources):
+            if source and source.quote is None:
+                self.turn[source.index] = quote
+        self.owner, self.subject = _distinct(mentions)
+
+        words = mentions.reading.words.forms
+        before = np.array([words[first - 1] for first in table.first.tolist()], object)
+        after = np.array([mentions.reading.form(stop) for stop in table.stop.tolist()], object)
+        uses = np.bincount(table.text)[table.text] * (table.cls == DESCRIPTION)
+        self.features = table.features | stack(
+            gender_in_text=self.gender,
+            has_form=self.group >= 0,
+            is_source=self.is_source,
+            opens_sentence=np.diff(table.sentence, prepend=-1) != 0,
+            opens_paragraph=np.diff(table.paragraph, prepend=-1) != 0,
+            after_copula=np.isin(before, _COPULAS),
+            after_by=before == "by",
+            after_to=before == "to",
+            coordinated=(before == "and") | (after == "and"),
+            has_complement=np.isin(after, ("of", "for", "who", "with")),
+            has_owner=self.owner >= 0,
+            uses_of_wording=log_scale(np.minimum(uses, 30)),
+            indirect_share=indirect_share(mentions),
+            length_of_text=np.log(min(len(table), 2000)) / 6,
+        )
+
+    def runs(self) -> Iterator[tuple[np.ndarray, slice]]:
+        """The mentions to read together, and the part of them to decide."""
+        start, count = 0, len(self.rows)
+        while start < count:
+            first = max(start - _BEFORE, 0)
+            end = min(first + _BEFORE + _RUN + _AFTER, count)
+            stop = end if end == count else end - _AFTER
+            yield self.rows[first:end], slice(start - first, stop - first)
+            start = stop
+
+
+def _distinct(mentions: Mentions) -> tuple[np.ndarray, np.ndarray]:
+    """The owner in "[[his] mother]" and the subject in "[Tom] saw [him]", who are someone else."""
+    owner, subject = np.full((2, len(mentions.all)), -1)
+    for one, two in pairwise(mentions.all):
+        if two.stop < one.stop and two.role == "possessor":
+            owner[one.index] = two.index
+        elif one.role == "subject" and two.role in ("object", "oblique"):
+            is_reflexive = two.text.lower().endswith(("self", "selves"))
+            if 0 < two.first - one.stop <= 3 and not is_reflexive:
+                subject[two.index] = one.index
+    return owner, subject

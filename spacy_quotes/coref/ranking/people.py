@@ -1,0 +1,228 @@
+"""Who may be meant in a run of mentions, and how each mention stands to each of them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+import numpy as np
+
+from ...english.words import word_set
+from ...features import Features, log_scale, stack
+from ...mentions.roles import held_jobs
+from ...mentions.table import DESCRIPTION, HE, IT, NAME, SHE, SUBJECT, THEY, I
+from ...mentions.trail import Trail
+from ..names.evidence import Evidence, add_up
+from ..names.namesakes import namesakes
+from ..names.offstage import is_offstage
+from ..names.ties import TIES
+from .anaphora import Anaphora
+
+_MOST_PEOPLE = 14  # weighed in a run
+_WIDER = 400  # mentions on either side of a run, whose people may still be meant
+_FARTHEST = 8000  # words
+_REACHES = {"lately": (150, 0), "in_scene": (900, 0), "soon": (0, 300)}  # words back and ahead
+_NARRATING = 400  # words from an "I", within which its bearer is the narrator
+_OF_WORDINGS = [TIES.index(tie) for tie in ("linked", "renamed", "answers_to", "alternates")]
+_AGAINST_WORDINGS = [TIES.index(tie) for tie in ("same_sentence", "replies")]
+
+_Bearers = dict[str, set[int]]
+
+
+class People:
+    """The groups that have a name or an epithet, organizations too, by their numbers."""
+
+    def __init__(self, evidence: Evidence, anaphora: Anaphora) -> None:
+        self._anaphora, table, group = anaphora, anaphora.table, anaphora.group
+        reading = anaphora.mentions.reading
+        groups, has_form, narrated = anaphora.groups, group >= 0, table.quote < 0
+        sorts = {
+            "narrated": narrated,
+            "subject": narrated & (table.role == SUBJECT),
+            "source": anaphora.is_source,
+            "addressed": table.vocative > 0.5,
+            "spoken_of": ~narrated & (table.vocative <= 0.5),
+        }
+        self._trails = {
+            name: Trail(group[sort & has_form], table.first[sort & has_form])
+            for name, sort in sorts.items()
+        }
+        narration = narrated & (table.cls == I)
+        self._narration = Trail(group[narration], table.first[narration])
+        self._presence = has_form * (np.where(narrated, 1, 0.3 + table.vocative) + sorts["source"])
+
+        # The group that is the source of each quote, and the one that it addresses, if plain.
+        self._of_turns = np.full((2, len(anaphora.mentions.quotes) + 4), -1)
+        for own, sort in zip(self._of_turns, (sorts["source"], sorts["addressed"]), strict=True):
+            known = sort & has_form & (anaphora.turn >= 0)
+            own[anaphora.turn[known]] = group[known]
+
+        # How the whole text ties each description's words to each group.
+        self._wordings = {}
+        for name, column in (("wording", table.text), ("noun", table.head_word)):
+            numbers = np.where(table.cls == DESCRIPTION, column, -1).astype(np.int64)
+            self._wordings[name] = numbers, evidence.ties.between(numbers, group)
+        self._namesakes = namesakes(groups)
+        self._words, self._roles, self._renamed = _words_and_roles(anaphora)
+        self._has_role = np.isin(np.arange(len(groups)), [*set().union(*self._roles.values())])
+        first_named = group[(table.cls == NAME) & narrated & (table.person == 1)][:1]
+
+        shares = stack(
+            **sorts,
+            is_name=table.cls == NAME,
+            titled=[mention.title is not None for mention in anaphora.mentions.all],
+            plural=table.plural,
+        )
+        totals, sizes = add_up(shares.values, group, len(groups)), np.bincount(group[has_form])
+        self._is_person = np.array([each.kind == "person" for each in groups], bool)
+        offstage = np.array([is_offstage(reading, each.mentions) for each in groups], bool)
+        self._offstage = offstage & (totals[:, shares.names.index("source")] == 0)
+        self._traits = stack(
+            person=self._is_person,
+            uses=log_scale(np.minimum(sizes, 60)),
+            prominence=totals[:, 0] / (totals[:, 0].max(initial=0) + 1),
+            talkativeness=totals[:, 2] / (totals[:, 2].max(initial=0) + 1),
+            sureness_of_gender=np.abs(anaphora.femaleness[:-1]),
+            has_full_name=[any(len(name.words) > 1 for name in each.names) for each in groups],
+            offstage=self._offstage,
+            first_named=np.isin(np.arange(len(groups)), first_named),
+        ) | Features(shares.names, totals / (sizes[:, None].astype(np.float32) + 0.5))
+
+    def present(self, run: np.ndarray) -> np.ndarray:
+        """Those whom the run mentions most, and then those whom the text around it does."""
+        group, start = self._anaphora.group, int(run.min())
+        wider = np.arange(max(start - _WIDER, 0), min(int(run.max()) + _WIDER // 2, len(group)))
+        near, far = (
+            np.bincount(group[each] + 1, self._presence[each], len(self._is_person) + 1)[1:]
+            for each in (run, wider)
+        )
+        scores = (np.sqrt(near) + 0.3 * np.sqrt(far)) * np.where(self._is_person, 1, 0.8)
+        best = np.argsort(-scores, kind="stable")[:_MOST_PEOPLE]
+        return best[scores[best] > 0]
+
+    def allowed(self, run: np.ndarray, people: np.ndarray) -> np.ndarray:
+        """Whom each mention can be. A name that has just one is settled."""
+        anaphora, table, i = self._anaphora, self._anaphora.table, run[:, None]
+        cls, is_person = table.cls[i], self._is_person[people]
+        is_one = (table.person[i] > table.plural[i]) & (cls != THEY)
+        may_be_body = (table.person[i] == 0) | (table.plural[i] == 1) | (cls == IT)
+        allowed = np.where(is_person, is_one, may_be_body)
+        is_third = (cls == HE) | (cls == SHE)
+        allowed &= ~is_third | (table.gender[i] * anaphora.femaleness[people] > -0.994)
+        narrates = np.minimum(*self._narration.around(people, table.first[i], _FARTHEST))
+        allowed &= ~(is_third & (table.quote[i] < 0) & (narrates < _NARRATING))
+        allowed &= ~(anaphora.is_source[i] & self._offstage[people])
+        allowed &= (anaphora.owner[i] < 0) | (anaphora.group[anaphora.owner[i]] != people)
+        is_own, columns = anaphora.group[i] == people, people.tolist()
+        holds = self._holds_role(run, people)  # "the mayor" is the mayor, if anyone with a name
+        allowed &= holds | is_own | ~(holds & allowed).any(axis=1, keepdims=True)
+        allowed = np.where(anaphora.is_settled[i], is_own, allowed)
+        for row, index in enumerate(run.tolist()):
+            if (others := self._namesakes.get(index)) and is_own[row].any():
+                allowed[row] |= [person in others for person in columns]
+        return allowed
+
+    def _holds_role(self, run: np.ndarray, people: np.ndarray) -> np.ndarray:
+        """Whether each description's noun is a role that the text has given each person."""
+        holds, table = np.zeros((len(run), len(people)), bool), self._anaphora.table
+        for row in np.flatnonzero((table.cls[run] == DESCRIPTION) & (table.definite[run] == 1)):
+            mention = self._anaphora.mentions.all[run[row]]
+            if not mention.gender and (holders := self._roles.get(mention.head_word)):
+                holds[row] = [person in holders for person in people.tolist()]
+        return holds
+
+    def features(self, run: np.ndarray, people: np.ndarray) -> Features:
+        """A row for each mention and a column for each of the people."""
+        anaphora, table, i = self._anaphora, self._anaphora.table, run[:, None]
+        at, agreement = table.first[i], anaphora.gender[i] * anaphora.femaleness[people]
+        fits = (agreement > -0.3) & (self._is_person[people] == table.person[i])
+        columns = {}
+        for name, trail in self._trails.items():
+            back, ahead = trail.around(people, at, _FARTHEST)
+            columns[f"{name}_before"], columns[f"{name}_after"] = 3 - log_scale(
+                np.array([back, ahead])
+            )
+            latest = np.where(fits, back, _FARTHEST - 1).min(
+                axis=1, keepdims=True, initial=_FARTHEST
+            )
+            columns[f"{name}_last_of_those_who_fit"] = back == latest
+        for name, reach in _REACHES.items():
+            count = self._trails["narrated"].count(people, at, *reach)
+            columns[f"share_{name}"] = count / (1 + (count * fits).max(1, keepdims=True, initial=0))
+        turn = anaphora.turn[i]
+        for step in (-2, -1, 0, 1, 2):
+            sources, addressed = (self._of_turns[:, turn + step] == people) & (turn >= 0)
+            columns[f"speaks_turn_{step}"], columns[f"addressed_in_turn_{step}"] = (
+                sources,
+                addressed,
+            )
+        for name, (numbers, ties) in self._wordings.items():
+            wording = numbers[i]
+            counts, totals = (
+                ties(wording, people),
+                ties.totals[wording.clip(0, len(ties.totals) - 1)],
+            )
+            columns[f"{name}_tied"] = log_scale(counts[..., _OF_WORDINGS].sum(axis=2))
+            for tie in (*_OF_WORDINGS, *_AGAINST_WORDINGS):
+                columns[f"{name}_{TIES[tie]}"] = counts[..., tie] / (totals[..., tie] + 1)
+        narrates = np.minimum(*self._narration.around(people, at, _FARTHEST))
+        subject, holds = anaphora.subject[i], self._holds_role(run, people)
+        return (
+            stack(
+                own_form=anaphora.group[i] == people,
+                gender_agreement=agreement,
+                fits=fits,
+                holds_role=holds,
+                holds_other_role=self._has_role[people] & ~holds & (table.cls[i] == DESCRIPTION),
+                renames=self._renamed[i] == people,
+                is_own_subject=(subject >= 0) & (anaphora.group[subject] == people),
+                narrates=3 - log_scale(narrates),
+                **self._shared_words(run, people),
+                **columns,
+            )
+            | self._traits[people]
+        )
+
+    def _shared_words(self, run: np.ndarray, people: np.ndarray) -> dict[str, np.ndarray]:
+        """Whether a description repeats someone's titles, as "the senator" does."""
+        noun, modifiers, clash, business = np.zeros((4, len(run), len(people)), bool)
+        mentions, columns = self._anaphora.mentions.all, people.tolist()
+        for row in np.flatnonzero(self._anaphora.table.cls[run] == DESCRIPTION).tolist():
+            mention = mentions[run[row]]
+            business[row] = mention.head_word in word_set("company_nouns")
+            if bearers := self._words.get(mention.head_word):
+                noun[row] = [person in bearers for person in columns]
+            for word in mention.text.lower().split()[1:-1]:
+                bearers = self._words.get(word, set())
+                shared = np.array([person in bearers for person in columns], bool)
+                modifiers[row] |= shared
+                clash[row] |= noun[row] & ~shared
+        return {"has_noun": noun, "has_modifier": modifiers, "lacks": clash, "business": business}
+
+
+def _words_and_roles(anaphora: Anaphora) -> tuple[_Bearers, _Bearers, np.ndarray]:
+    """Who has each word in a name or title, who has each role, and whose role a mention states."""
+    mentions, group = anaphora.mentions, anaphora.group.tolist()
+    bearers, roles, renamed = defaultdict(set), defaultdict(set), np.full(len(group), -1)
+    for number, each in enumerate(anaphora.groups):
+        for form in each.forms:
+            titles = " ".join({m.title.lower() for m in form.mentions if m.title}).split()
+            for word in (*form.name.words, *form.ranks, *titles):
+                bearers[word].add(number)
+            for word in form.ranks - {form.name.honorific if form.name.honorific_gender else ""}:
+                roles[word].add(number)
+    for mention in mentions.all:
+        if other := mention.apposition:
+            name, role = (mention, other) if mention.name else (other, mention)
+            renamed[role.index] = group[name.index]
+            roles[role.head_word].add(group[name.index])
+            for word in role.text.lower().split():
+                bearers[word].add(group[name.index])
+    with_head = {m.head: m.index for m in mentions.all if m.form == "description"}
+    for holder, (first, stop, label) in held_jobs(mentions):
+        if label == "role":
+            roles[mentions.reading.form(stop - 1).lower()].add(group[holder.index])
+        for place in range(first, stop):
+            bearers[mentions.reading.form(place).lower()].add(group[holder.index])
+            if label == "role" and place in with_head:
+                renamed[with_head[place]] = group[holder.index]
+    return bearers, roles, renamed

@@ -1,0 +1,57 @@
+"""Trains the networks that follow the encoder, each on what the ones before it really predict."""
+
+from __future__ import annotations
+
+import logging
+import shutil
+from pathlib import Path
+
+import torch
+
+from ..detection.choosing import MODEL as DETECTOR
+from ..weights import ENCODER, NETWORKS, VOCABULARY, Models, use_models
+from .dialogue.train import train_dialogue
+from .entities import GoldEntities
+from .identity import train_identity
+from .ranking.train import train_resolver
+from .texts import labelled_texts
+from .yardstick import measure
+
+logger = logging.getLogger(__name__)
+
+_EARLIER = ENCODER, VOCABULARY, DETECTOR  # copied, so that the folder outlives the shipped ones
+
+
+def train_stages(
+    corpus: Path, output: Path, epochs: int = 8, tune: bool = False, limit: int = 0, seed: int = 0
+) -> None:
+    """Train on the DocBins in CORPUS, with the encoder in OUTPUT or else the shipped one.
+
+    The held-out texts calibrate the result and are scored. Whole novels are too few to spare, so
+    they are held out only with --tune.
+    """
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
+    # The networks only work together, so none reaches OUTPUT before all are trained.
+    unfinished = output / "unfinished"
+    shutil.rmtree(unfinished, ignore_errors=True)
+    use_models(unfinished)
+    for name in _EARLIER:
+        shutil.copyfile(Models(output).path(name), unfinished / name)
+
+    texts = labelled_texts(corpus, output / "readings", limit)
+    held_out = [text for text in texts if text.held_out and (tune or not text.is_from_novel)]
+    training = {text: GoldEntities(text) for text in texts if text not in held_out}
+    if not training:
+        raise ValueError(f"{corpus} has no DocBin with speakers or chains.")
+    train_identity(training, unfinished, epochs, seed)
+    train_resolver(training, unfinished, epochs, seed)
+    train_dialogue(list(training), held_out, unfinished, epochs, seed)
+    for name, figures in measure(held_out).items():
+        logger.info("%s: %s", name, ", ".join(f"{key} {n}" for key, n in figures.items()))
+
+    for name in (*_EARLIER, *NETWORKS):
+        (unfinished / name).replace(output / name)
+    unfinished.rmdir()
+    use_models(output)
