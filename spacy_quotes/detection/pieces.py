@@ -16,6 +16,9 @@ from .sentences import SENTENCE_ENDS
 from .transcripts import Range, Turn, find_turns
 
 _PAUSES = (*SENTENCE_ENDS, ",", "—", "-", ":", ";")
+_CONJUNCTIONS = ("and", "but", "while", "as")
+_SKIPPED = 4  # words
+_DOUBTED = (0.03, 0.3)  # the chance of content that carries a run on: within a phrase, and after it
 _SMALL_WORD = 3  # letters; titles leave such words in lower case
 
 
@@ -88,7 +91,23 @@ class _PieceFinder:
         if runs[stop] and reading.paragraphs[stop] == reading.paragraphs[first]:
             runs[stop : stop + _run_length(runs, stop)] = number
 
+    def _mend_runs(self) -> None:
+        """A run neither skips a few words, which would misquote, nor stops within a phrase."""
+        reading, runs = self._reading, self._runs
+        taken = self.in_tag.copy()
+        for piece in self.pieces:
+            taken[piece.first : piece.stop] = True
+        for stop in (np.flatnonzero((runs[:-2] > 0) & (runs[1:-1] == 0)) + 1).tolist():
+            end, sentence = stop, reading.sentences[stop - 1]
+            while reading.sentences[end : end + 1] == [sentence] and not (taken[end] or runs[end]):
+                end += 1
+            if runs[end] and end - stop <= _SKIPPED and reading.sentences[end] == sentence:
+                runs[stop : end + _run_length(runs, end)] = runs[stop - 1]
+            else:
+                runs[stop : _phrase_end(reading, stop, end)] = runs[stop - 1]
+
     def add_runs(self) -> None:
+        self._mend_runs()
         edges = np.flatnonzero(np.diff(self._runs, prepend=0)).tolist()
         for first, stop in pairwise(edges):
             if self._runs[first] and (bounds := _trimmed(self._reading, first, stop)):
@@ -118,6 +137,21 @@ def _run_around(reading: Reading, runs: np.ndarray, first: int, stop: int) -> in
             if same_paragraph and runs[first:stop].any():
                 return int(runs[outer])
     return 0
+
+
+def _phrase_end(reading: Reading, stop: int, limit: int) -> int:
+    """Up to the next head or punctuation, over words that the tagger is in doubt about."""
+    for end in range(stop, limit):
+        is_whole = reading.roles[end - 1] not in ("none", "possessor")
+        is_word = reading.form(end)[0].isalnum() or reading.form(end) in ("-", "'")
+        needed = _DOUBTED[is_whole]
+        if (
+            not is_word
+            or reading.form(end) in _CONJUNCTIONS
+            or reading.chances["content"][end] < needed
+        ):
+            return end
+    return limit
 
 
 def _run_length(runs: np.ndarray, first: int) -> int:
