@@ -10,12 +10,15 @@ vars:
   corpora: "assets/corpora"
   # The folder that holds WordNet's data.noun.
   wordnet: "/usr/share/wordnet"
-  # spaCy pipelines, by name or path: the encoder's teacher, and the benchmark's peer.
-  teacher: "en_core_web_lg"
+  # spaCy pipelines, by name or path: the encoder's teacher, with the version that it must have, and the benchmark's peer.
+  teacher: "en_core_web_lg==3.8.0"
   peer: "en_core_web_sm"
   # The pipeline that parses the study's French texts.
   french: "fr_core_news_md"
   seed: 0
+  # For a trial at small size: the tokens of each corpus, and the encoder's steps. 0 is all.
+  tokens: 0
+  steps: 0
   config: "configs/default.cfg"
   feed: "assets/feed.xml"
   # Your own corrected output, for `add-records`.
@@ -37,10 +40,10 @@ commands:
       - "python -m spacy_quotes.project fetch '${vars.corpora}'"
 
   - name: convert
-    help: "Convert PolNeAR, PDNC, LitBank and GUM to DocBins"
+    help: "Convert the corpora and the labelled texts to DocBins"
     script:
-      - "python -m spacy_quotes.project convert '${vars.corpora}' corpus"
-    deps: ["assets/splits.json", "assets/polnear-speakers", "assets/chains", "spacy_quotes/corpora"]
+      - "python -m spacy_quotes.project convert '${vars.corpora}' corpus --tokens ${vars.tokens}"
+    deps: ["assets/splits.json", "assets/polnear-speakers", "assets/chains", "assets/labels", "assets/written", "spacy_quotes/corpora"]
     outputs: ["corpus/dev"]
 
   - name: add-records
@@ -64,23 +67,29 @@ commands:
   - name: train-encoder
     help: "Fine-tune a wide encoder and distil it; each step resumes from its checkpoint"
     script:
-      - "python -m spacy_quotes.project train-encoder corpus/train corpus/taught training/wide --seed ${vars.seed}"
-      - "python -m spacy_quotes.project distil-encoder corpus/train corpus/taught training/wide training --seed ${vars.seed}"
+      - "python -m spacy_quotes.project train-encoder corpus/train corpus/taught training/wide --max-steps ${vars.steps} --seed ${vars.seed}"
+      - "python -m spacy_quotes.project distil-encoder corpus/train corpus/taught training/wide training --max-steps ${vars.steps} --seed ${vars.seed}"
     deps: ["corpus/train", "corpus/taught", "spacy_quotes/training/encoder"]
     outputs: ["training/encoder.onnx"]
 
+  - name: tune-encoder
+    help: "Train the shipped encoder further, in a fraction of the time of train-encoder"
+    script:
+      - "python -m spacy_quotes.project train-encoder corpus/train corpus/taught training --start spacy_quotes/models --epochs 1 --max-steps ${vars.steps} --seed ${vars.seed}"
+
   - name: train-stages
-    help: "Train the resolver and the attribution methods, on the new encoder or else the shipped one"
+    help: "Train the detector, the resolver and the attribution methods, on the new encoder or else the shipped one"
     script:
       - "python -m spacy_quotes.project train-detector corpus/train training"
       - "python -m spacy_quotes.project train-stages corpus/train training --seed ${vars.seed}"
       - "python -m spacy_quotes.project train-learners corpus/train training"
 
   - name: evaluate
-    help: "Score a pipeline on the dev splits, with any newly trained models"
+    help: "Score a pipeline on the dev splits, with any newly trained models: as set, and with no threshold"
     script:
       - "python -m spacy_quotes.project evaluate corpus/dev metrics/accuracy.json --config '${vars.config}' --models training"
-    outputs_no_cache: ["metrics/accuracy.json"]
+      - "python -m spacy_quotes.project evaluate corpus/dev metrics/accuracy-all.json --config '${vars.config}' --models training --threshold 0"
+    outputs_no_cache: ["metrics/accuracy.json", "metrics/accuracy-all.json"]
     no_skip: true
 
   - name: evaluate-people

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
+
+from spacy.tokens import Doc
 
 from . import fresh, gap, gum, labelled, litbank, passages, pdnc, polnear, raw_texts
 from .gold import ASSETS, write_docs
@@ -11,8 +13,8 @@ from .gold import ASSETS, write_docs
 READERS = {"polnear": polnear.read, "pdnc": pdnc.read, "litbank": litbank.read, "gum": gum.read}
 
 
-def convert_corpora(root: Path, output: Path, assets: Path = ASSETS, limit: int = 0) -> None:
-    """Write each corpus to OUTPUT/SPLIT/CORPUS.spacy; with `--limit`, only so many texts of it."""
+def convert_corpora(root: Path, output: Path, assets: Path = ASSETS, tokens: int = 0) -> None:
+    """Write each corpus to OUTPUT/SPLIT/CORPUS.spacy; with `--tokens`, only a sample of that size."""
     for corpus in (*READERS, *raw_texts.CORPORA, "gap"):
         if not (root / corpus).is_dir():
             raise FileNotFoundError(f"{root / corpus} is missing. Run `spacy project run fetch`.")
@@ -30,4 +32,11 @@ def convert_corpora(root: Path, output: Path, assets: Path = ASSETS, limit: int 
         "dev/fresh-fiction.spacy": fresh.read_fiction(root),
     }
     for name, docs in parts.items():
-        write_docs(islice(docs, limit or None), output / name)
+        write_docs(_shortest(docs, tokens) if tokens else docs, output / name)
+
+
+def _shortest(docs: Iterator[Doc], tokens: int) -> Iterator[Doc]:
+    for doc in sorted(docs, key=len):
+        if tokens > 0:
+            yield doc
+        tokens -= len(doc)

@@ -26,11 +26,15 @@ def evaluate(
     output: Path,
     config: Path = Path("configs/default.cfg"),
     models: Path | None = None,
+    threshold: float | None = None,
 ) -> None:
     """Score each DocBin in CORPUS, and again with the cast where its Docs have one."""
     if models and models.is_dir():
         use_models(models)
     nlp = spacy.util.load_model_from_config(spacy.util.load_config(config), auto_fill=True)
+    for _, component in nlp.pipeline:
+        if threshold is not None and hasattr(component, "threshold"):
+            component.threshold = threshold
     runs = {}
     for path in sorted(corpus.glob("*.spacy")) if corpus.is_dir() else [corpus]:
         docs = list(read_docs(path))
