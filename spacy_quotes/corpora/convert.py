@@ -14,7 +14,7 @@ READERS = {"polnear": polnear.read, "pdnc": pdnc.read, "litbank": litbank.read, 
 
 
 def convert_corpora(root: Path, output: Path, assets: Path = ASSETS, tokens: int = 0) -> None:
-    """Write each corpus to OUTPUT/SPLIT/CORPUS.spacy; with `--tokens`, only a sample of that size."""
+    """Write each corpus to OUTPUT/SPLIT/CORPUS.spacy; with `--tokens`, a sample of that size."""
     for corpus in (*READERS, *raw_texts.CORPORA, "gap"):
         if not (root / corpus).is_dir():
             raise FileNotFoundError(f"{root / corpus} is missing. Run `spacy project run fetch`.")
