@@ -46,7 +46,8 @@ def find_jobs(candidates: Candidates) -> dict[Entity, Job]:
     held = defaultdict(list)
     for phrase in _phrases(reading):
         votes = reading.votes("holder", phrase.first, phrase.stop)
-        if holder := next(filter(None, map(mention_at.get, votes)), None):
+        holder = next(filter(None, map(mention_at.get, votes)), None)
+        if holder and not reading.in_headline(phrase.first):  # where any word looks like a title
             gap = max(holder.first - phrase.stop, phrase.first - holder.stop)
             held[candidates.entity_of[holder]].append((gap > _BESIDE, phrase))
     return {entity: _job(reading, phrases) for entity, phrases in held.items()}

@@ -93,7 +93,8 @@ class Naming:
                 return _ARTICLE.sub("", f"{mention.title} {_rank(mention)}".strip())
             if mention.quote is None and mention.apposition:
                 role = mention if mention.form == "description" else mention.apposition
-                return _ARTICLE.sub("", self._whole(role))
+                if role.first not in self._pronoun_at:  # "her friend" says nothing by itself
+                    return _ARTICLE.sub("", self._whole(role))
         return next(filter(None, map(_rank, entity.names)), None)
 
     def _whole(self, description: Mention) -> str:

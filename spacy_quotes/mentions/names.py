@@ -174,10 +174,15 @@ def _joined(reading: Reading, names: list[Tag]) -> list[Tag]:
         ):
             between = reading.words.forms[last.stop : name.first]
             is_initial = between == ["."] and len(reading.form(last.stop - 1)) == 1
+            is_nickname = between == [OPEN] and CLOSE in reading.words.forms[name.first : name.stop]
             if last.label != "person":
                 if not between and is_title_noun(reading, last.stop - 1):
                     joined.pop()
-            elif is_initial or (not between and reading.roles[last.stop - 1] == "none"):
+            elif (
+                is_initial
+                or is_nickname
+                or (not between and reading.roles[last.stop - 1] == "none")
+            ):
                 name = name._replace(first=joined.pop().first)
             elif (
                 between[-1:] == [OPEN]

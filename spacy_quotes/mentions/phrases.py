@@ -12,7 +12,7 @@ from ..tagging.reading import Reading, Tag
 from .names import find_names
 from .titles import with_title
 
-_STYLES = ("ladyship", "lordship", "majesty", "highness", "excellency", "grace", "honour", "honor")
+_STYLES = {"Ladyship", "Lordship", "Majesty", "Highness", "Excellency", "Grace", "Honour", "Honor"}
 
 
 class Phrase(NamedTuple):
@@ -23,12 +23,14 @@ class Phrase(NamedTuple):
     title: str | None = None
 
 
-def _named(reading: Reading, name: Tag, title: str | None) -> Phrase:
+def _styles(reading: Reading) -> list[Phrase]:
     """A style such as "her Ladyship" has a capital, but describes someone who has a name too."""
-    is_owned = reading.form(name.first - 1).lower() in ("his", "her", "your")
-    if is_owned and name.stop - name.first == 1 and reading.form(name.first).lower() in _STYLES:
-        return Phrase(name.first - 1, name.stop, "description", "person")
-    return Phrase(name.first, name.stop, "name", name.label, title)
+    return [
+        Phrase(index - 1, index + 1, "description", "person")
+        for index, form in enumerate(reading.words.forms)
+        if form in _STYLES and reading.form(index - 1).lower() in ("his", "her", "your")
+        if not reading.form(index + 1).istitle()
+    ]
 
 
 def find_phrases(
@@ -37,8 +39,10 @@ def find_phrases(
     """`entities` come from an earlier component, and `sources` maps last words to first ones."""
     names = find_names(reading, cast, entities, sources)
     titles = {tag.stop: tag for tag in reading.descriptions if tag.label != "organization"}
-    titled = (with_title(reading, name, titles) for name in names)
-    phrases = [_named(reading, name, title) for name, title in titled]
+    phrases = _styles(reading)
+    styled = {style.stop - 1 for style in phrases}
+    titled = (with_title(reading, name, titles) for name in names if name.first not in styled)
+    phrases += [Phrase(name.first, name.stop, "name", name.label, title) for name, title in titled]
     taken = {n for name in phrases for n in range(name.first, name.stop)}
     taken -= {style.first for style in phrases if style.form == "description"}
     taken |= {name.first - 1 for name in phrases if name.title}
