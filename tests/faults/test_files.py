@@ -180,3 +180,26 @@ def test_drop_cap():
 
 def test_front_matter():
     assert "council shut" not in extract("post.md")[0]["text"]
+
+
+@pytest.mark.parametrize("name", ["transcript.txt", "transcript-numbered.txt"])
+def test_transcripts(name):
+    assert len(quotes(extract(name), "direct")) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "speaker"),
+    [
+        ("post.md", "We are sorry", "Oren Valdis"),
+        ("blockquote.html", "The board acted", "Imelda Farraday"),
+        ("blockquote.html", "We have heard", "Dev Raikar"),
+        ("tweet.html", "The market will", "Dov Halloran"),
+    ],
+)
+def test_block_quotations(name, words, speaker):
+    (quote,) = [each for each in quotes(extract(name), "direct") if each["text"].startswith(words)]
+    assert quote["speaker"]["name"] == speaker
+
+
+def test_entities():
+    assert speakers(extract("entities.jsonl"), "direct") == ["Ines Calloway", "Priya Raman"]
