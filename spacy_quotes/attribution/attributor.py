@@ -63,7 +63,7 @@ class QuoteAttributor(Stage):
         self._method_name = method
 
     def predict(self, doc: Doc) -> list[Choice]:
-        return self.method.choose(FOUND_CANDIDATES.get(doc, self.name))
+        return self.method.answer(FOUND_CANDIDATES.get(doc, self.name))
 
     def set_annotations(self, doc: Doc, prediction: list[Choice]) -> None:
         candidates = FOUND_CANDIDATES.get(doc, self.name)
@@ -126,7 +126,6 @@ def _parse_saved(data: bytes, name: str) -> tuple[str, Any]:
 
 def attribute(candidates: Candidates, choices: list[Choice], threshold: float = 0.0) -> Attributed:
     """The quotes with their speakers. Those who speak are numbered first, in that order."""
-    choices = list(map(_if_a_quote, choices, candidates.mentions.quotes))
     speaking = [c.entity if round(c.confidence, 3) >= threshold else None for c in choices]
     numbers = {entity: n for n, entity in enumerate(dict.fromkeys(filter(None, speaking)))}
 
@@ -146,12 +145,6 @@ def attribute(candidates: Candidates, choices: list[Choice], threshold: float = 
             )
         )
     return quotes, describe(candidates, choices, list(numbers))
-
-
-def _if_a_quote(choice: Choice, quote: QuoteData) -> Choice:
-    """A method takes for granted that the words are a quote."""
-    rivals = tuple((entity, chance * quote.chance) for entity, chance in choice.rivals)
-    return choice._replace(confidence=choice.confidence * quote.chance, rivals=rivals)
 
 
 def _likeliest(choice: Choice) -> list[tuple[Entity, float]]:

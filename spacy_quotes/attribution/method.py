@@ -34,8 +34,19 @@ Labelled = tuple[Candidates, list[Answer | None]]
 
 class Method:
     def choose(self, candidates: Candidates) -> list[Choice]:
-        """One choice for each quote."""
+        """One choice for each quote, which takes for granted that the words are one."""
         raise NotImplementedError
+
+    def answer(self, candidates: Candidates) -> list[Choice]:
+        """The choices, whose chances take in that the words may be no quote."""
+        quotes = candidates.mentions.quotes
+        return [
+            choice._replace(
+                confidence=choice.confidence * quote.chance,
+                rivals=tuple((entity, chance * quote.chance) for entity, chance in choice.rivals),
+            )
+            for choice, quote in zip(self.choose(candidates), quotes, strict=True)
+        ]
 
 
 class Fittable(Method):

@@ -27,6 +27,11 @@ def choose(options: Mapping[T, Features], weights: Mapping[str, float]) -> tuple
     return best, 1 / sum(math.exp(each - scores[best]) for each in scores.values())
 
 
+def chance_of(features: Features, weights: Mapping[str, float]) -> float:
+    """For a question of yes or no."""
+    return (1 + math.tanh(score(features, weights) / 2)) / 2
+
+
 def log_odds(chance: float) -> float:
     """Of about the size of the other features."""
     chance = min(max(chance, 1e-3), 1 - 1e-3)

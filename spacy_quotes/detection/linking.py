@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 
 from ..tagging.reading import Reading
-from .choosing import Weights, choose, score
+from .choosing import Weights, chance_of, choose
 from .cues import cue_options
 from .narration import Narration
 from .pieces import Piece, Range
@@ -53,8 +52,8 @@ def link_piece(narration: Narration, piece: Piece, weights: Weights) -> Linked:
         return Linked([piece], None, name, 1.0)
     cue, _ = choose(cue_options(narration, piece), weights["cue"])
     source, _ = choose(source_options(narration, piece, cue), weights["source"])
-    odds = score(speech_features(narration, piece, cue, source), weights["speech"])
-    return Linked([piece], cue, source, (1 + math.tanh(odds / 2)) / 2)
+    chance = chance_of(speech_features(narration, piece, cue, source), weights["speech"])
+    return Linked([piece], cue, source, chance)
 
 
 def _continues(narration: Narration, quote: Linked, own: Linked) -> bool:

@@ -94,7 +94,7 @@ def find_head(reading: Reading, first: int, stop: int) -> int:
     for index in range(first, end):
         in_name = index + 1 < end and forms[index].istitle() and forms[index + 1].istitle()
         in_name = in_name or (index + 2 < end and forms[index + 1] == "-")
-        if roles[index] not in ("none", "possessor") and not in_name and forms[index] != ".":
+        if roles[index] not in ("none", "possessor") and not in_name and forms[index][0].isalnum():
             return index
     words = [n for n in range(first, end) if forms[n][0].isalnum() and forms[n] != "s"]
     return words[-1] if words else end - 1

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import torch
 
+from ..attribution.confidence import MODEL as CONFIDENCE
 from ..detection.choosing import MODEL as DETECTOR
 from ..weights import ENCODER, NETWORKS, VOCABULARY, Models, use_models
+from .confidence import train_confidence
 from .dialogue.train import train_dialogue
 from .entities import GoldEntities
 from .identity import train_identity
@@ -48,10 +50,11 @@ def train_stages(
     train_identity(training, unfinished, epochs, seed)
     train_resolver(training, unfinished, epochs, seed)
     train_dialogue(list(training), held_out, unfinished, epochs, seed)
+    train_confidence(held_out, unfinished)
     for name, figures in measure(held_out).items():
         logger.info("%s: %s", name, ", ".join(f"{key} {n}" for key, n in figures.items()))
 
-    for name in (*_EARLIER, *NETWORKS):
+    for name in (*_EARLIER, *NETWORKS, CONFIDENCE):
         (unfinished / name).replace(output / name)
     unfinished.rmdir()
     use_models(output)

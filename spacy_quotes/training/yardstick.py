@@ -35,7 +35,7 @@ def measure(texts: Iterable[Text]) -> dict[str, dict[str, float]]:
             versions[f"{text.corpus} with cast"] = text.mentions_with_cast()
         for name, mentions in versions.items():
             candidates, (quotes, chains) = find_candidates(mentions), tallies[name]
-            choices = DialogueMethod().choose(candidates)
+            choices = DialogueMethod().answer(candidates)
             final = final_chains(candidates, choices).values()
             chains.add(text.gold, [[mention.label for mention in chain] for chain in final])
             if text.gold._.speakers:

@@ -10,6 +10,7 @@ from ...mentions.table import NAME, POSSESSOR
 from ...results.cast import Cast
 from ...results.wording import fold
 from ...weights import DIALOGUE
+from ..confidence import calibrated
 from ..method import Choice, Method
 from ..speakers import Naming
 from .conversation import Conversation
@@ -25,6 +26,9 @@ _ADDRESSED = 0.3  # the least chance of an addressee
 
 
 class DialogueMethod(Method):
+    def answer(self, candidates: Candidates) -> list[Choice]:
+        return calibrated(candidates, super().answer(candidates))
+
     def choose(self, candidates: Candidates) -> list[Choice]:
         if not candidates.entities or not candidates.mentions.quotes:
             return [Choice(None)] * len(candidates.mentions.quotes)

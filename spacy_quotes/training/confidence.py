@@ -1,0 +1,48 @@
+"""Calibrates the confidence on the held-out texts, news and fiction together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import srsly
+
+from ..attribution.attributor import attribute
+from ..attribution.confidence import MODEL, confidence_features
+from ..attribution.dialogue.method import DialogueMethod
+from ..attribution.method import Method
+from ..corpora.gold import SPEECH, has_all
+from ..evaluation.full_scores import is_named_rightly, labelled_beside, speaker_of
+from ..evaluation.outcomes import Results, fiction_outcomes, news_outcomes
+from ..evaluation.quote_scores import results
+from .choices import either, fit_choice
+from .texts import Text
+from .yardstick import find_candidates
+
+
+def train_confidence(held_out: list[Text], output: Path) -> None:
+    judged = []
+    for text in (text for text in held_out if text.gold._.speakers):
+        candidates = find_candidates(text.mentions)
+        choices = Method.answer(DialogueMethod(), candidates)  # not calibrated
+        features = confidence_features(candidates, choices)
+        verdicts = _verdicts(text, attribute(candidates, choices))
+        judged += [either(features[n], right) for n, right in verdicts if choices[n].entity]
+    srsly.write_json(output / MODEL, fit_choice(judged))
+
+
+def _verdicts(text: Text, found: Results) -> Iterator[tuple[int, bool]]:
+    """Whether each quote that the labels can judge has the right speaker."""
+    gold = results(text.gold)
+    if text.is_fiction:
+        yield from (
+            (o.index, o.right) for o in fiction_outcomes(gold, found) if o.index is not None
+        )
+    elif has_all(text.gold, SPEECH):
+        for index, quote in enumerate(found[0]):
+            if (got := speaker_of(quote, found[1])) and got.named:
+                wanted = (speaker_of(each, gold[1]) for each in labelled_beside(quote, gold[0]))
+                yield index, any(is_named_rightly(each, got) for each in wanted)
+    else:
+        outcomes = news_outcomes(text.gold.text, gold, found)
+        yield from ((o.index, o.right) for o in outcomes if o.claimed and o.index is not None)
