@@ -59,5 +59,7 @@ def _features(narration: Narration, piece: Piece, cue: Range, votes: dict[int, f
         f"{side}, {edge}, {paragraphs} paragraphs": 1.0,
         f"{side}, over content": not narration.content.isdisjoint(range(first, last)),
         f"{side}, over a cue": not narration.in_cue.isdisjoint(range(first, last)),
+        f"{side}, led in by a verb": is_speech_verb(reading.form(piece.first - 2))
+        and narration.lead_in(piece) in ("comma", "colon"),
         f"{side}, leads into more": reading.form(cue[1]) in (":", "that"),
     }

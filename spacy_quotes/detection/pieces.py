@@ -66,6 +66,9 @@ class _PieceFinder:
     def add_stretch(self, stretch: Stretch) -> None:
         reading = self._reading
         first, stop = reading.word_range(stretch.before, stretch.after)
+        # A mark that only the layout implies has no width.
+        first -= stretch.before == stretch.start and reading.form(first - 1) == OPEN
+        stop += stretch.closed and stretch.end == stretch.after and reading.form(stop) == CLOSE
         if self._in_turn[stop - 1]:
             return
         around = _run_around(reading, self._runs, first, stop)

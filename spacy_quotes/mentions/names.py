@@ -100,6 +100,8 @@ def _tidy(reading: Reading, tag: Tag) -> Tag | None:
         first -= 1
     while label == "person" and _is_initial(reading, first - 2):
         first -= 2
+    while label == "person" and stop - first > 2 and _is_honour(reading, stop - 1):
+        stop -= 1
     if label == "organization":  # "the federal Harbour Board"
         first = next((n for n in range(first, stop) if not forms[n].islower()), first)
     while first < stop and not forms[first][0].isalnum():
@@ -136,6 +138,15 @@ def _continues_name(reading: Reading, index: int) -> bool:
     return word.istitle() or (is_syllable and not word.endswith(("ed", "like", "era", "style")))
 
 
+def _is_honour(reading: Reading, index: int) -> bool:
+    """Letters after a name, such as "MP" and "OBE"."""
+    word = reading.form(index)
+    is_suffix = word_table("name_parts").get(word.lower()) == "suffix"
+    return (
+        1 < len(word) < 5 and word.isupper() and reading.form(index - 1).istitle() and not is_suffix
+    )
+
+
 def _is_initial(reading: Reading, index: int) -> bool:
     """Not the last letter of "U.S.", nor a sentence's last word."""
     word, before = reading.form(index), reading.form(index - 1)
@@ -169,6 +180,12 @@ def _joined(reading: Reading, names: list[Tag]) -> list[Tag]:
             name = joined.pop()._replace(stop=max(name.stop, last.stop))
         elif (
             last
+            and last.label == name.label == "organization"
+            and _is_one_body(reading, last, name)
+        ):
+            name = name._replace(first=joined.pop().first)
+        elif (
+            last
             and name.label == "person"
             and reading.paragraphs[last.first] == reading.paragraphs[name.first]
         ):
@@ -195,6 +212,12 @@ def _joined(reading: Reading, names: list[Tag]) -> list[Tag]:
                 name = name._replace(first=joined.pop().first)
         joined.append(name)
     return joined
+
+
+def _is_one_body(reading: Reading, owner: Tag, owned: Tag) -> bool:
+    """As in "County Sheriff's Office", where the owner is a title and no organization."""
+    is_possessive = reading.words.forms[owner.stop : owned.first] == ["'", "s"]
+    return is_possessive and is_title_noun(reading, owner.stop - 1)
 
 
 def _missed(reading: Reading, names: list[Tag], people: set[str]) -> Iterator[Tag]:
