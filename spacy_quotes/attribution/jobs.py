@@ -47,9 +47,12 @@ def find_jobs(candidates: Candidates) -> dict[Entity, Job]:
     for phrase in _phrases(reading):
         votes = reading.votes("holder", phrase.first, phrase.stop)
         holder = next(filter(None, map(mention_at.get, votes)), None)
+        if holder and holder.sentence != reading.sentences[phrase.first]:
+            # There the pointer only guesses, and the resolver has decided who "the mayor" is.
+            holder = mention_at.get(phrase.role.stop - 1) if phrase.role else None
         if holder and not reading.in_headline(phrase.first):  # where any word looks like a title
             gap = max(holder.first - phrase.stop, phrase.first - holder.stop)
-            held[candidates.entity_of[holder]].append((gap > _BESIDE, phrase))
+            held[candidates.entity_of[holder]].append((not 0 <= gap <= _BESIDE, phrase))
     return {entity: _job(reading, phrases) for entity, phrases in held.items()}
 
 

@@ -33,6 +33,7 @@ class DialogueMethod(Method):
         if not candidates.entities or not candidates.mentions.quotes:
             return [Choice(None)] * len(candidates.mentions.quotes)
         conversation, entities = Conversation(candidates), candidates.entities
+        _pin_labelled(conversation)
         disallowed = _heed_user(conversation)
         speakers, chances, addressees = _decide(conversation)
         hints = explain(conversation, speakers[:, 0])
@@ -48,6 +49,19 @@ class DialogueMethod(Method):
                 else Choice(None)
             )
         return choices
+
+
+def _pin_labelled(conversation: Conversation) -> None:
+    """A transcript's label and a signature leave nothing to weigh."""
+    mentions, entities = conversation.candidates.mentions, conversation.references.source_entity
+    for number, (quote, source) in enumerate(zip(mentions.quotes, mentions.sources, strict=True)):
+        if source and source.name and quote.type == "direct":
+            is_label = (
+                bool(quote.cue) and mentions.reading.layout.text[slice(*quote.cues[0])] == ":"
+            )
+            is_signature = not quote.cue and mentions.reading.form(source.first - 1) == "—"
+            if is_label or is_signature:
+                conversation.pinned[number] = entities[number]
 
 
 def _heed_user(conversation: Conversation) -> set[Entity]:
