@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..candidates.entities import Entity
 from ..candidates.finder import Candidates
+from ..mentions.mention import Mention
 from ..mentions.titles import is_title_noun
 from ..tagging.reading import Reading, Tag
 
@@ -16,6 +17,7 @@ from ..tagging.reading import Reading, Tag
 _AFTER_ROLE = re.compile(r"(?:of|for|at|in|with|to|from|on)(?: the)?|,")
 _AFTER_EMPLOYER = re.compile(r"(?:'(?: s)?|\.)?")
 _DOUBTED = 0.02  # the chance that a word is in a job, below which no role runs on over it
+_SURE = 0.8  # the chance that a description is the person, below which it gives no role
 _LONGEST_JOIN = 3  # words
 _BESIDE = 8  # words between a name and a job in its phrase
 
@@ -45,15 +47,27 @@ def find_jobs(candidates: Candidates) -> dict[Entity, Job]:
     }
     held = defaultdict(list)
     for phrase in _phrases(reading):
-        votes = reading.votes("holder", phrase.first, phrase.stop)
-        holder = next(filter(None, map(mention_at.get, votes)), None)
-        if holder and holder.sentence != reading.sentences[phrase.first]:
-            # There the pointer only guesses, and the resolver has decided who "the mayor" is.
-            holder = mention_at.get(phrase.role.stop - 1) if phrase.role else None
+        holder = _holder(candidates, phrase, mention_at)
         if holder and not reading.in_headline(phrase.first):  # where any word looks like a title
             gap = max(holder.first - phrase.stop, phrase.first - holder.stop)
             held[candidates.entity_of[holder]].append((not 0 <= gap <= _BESIDE, phrase))
     return {entity: _job(reading, phrases) for entity, phrases in held.items()}
+
+
+def _holder(
+    candidates: Candidates, phrase: _Phrase, mention_at: dict[int, Mention]
+) -> Mention | None:
+    reading = candidates.mentions.reading
+    if phrase.role and (titled := mention_at.get(phrase.stop)) and titled.name:
+        return titled
+    votes = reading.votes("holder", phrase.first, phrase.stop)
+    holder = next(filter(None, map(mention_at.get, votes)), None)
+    if holder and holder.sentence == reading.sentences[phrase.first]:
+        return holder
+    # Across sentences the pointer only guesses, and the resolver has decided who "the mayor" is.
+    own = mention_at.get(phrase.role.stop - 1) if phrase.role else None
+    doubts = (candidates.chances or {}).get(own) if own else None
+    return own if not doubts or doubts[0][1] >= _SURE else None
 
 
 def _job(reading: Reading, held: list[tuple[bool, _Phrase]]) -> Job:
@@ -93,7 +107,7 @@ def _whole_tags(reading: Reading) -> list[Tag]:
         if label == "employer":
             first = start.first if start and start.label != "person" else first
             stop = end.stop if end and end.label != "person" else stop
-            stop = _with_owned(reading, stop)
+            stop = _with_owned(reading, stop - (stop - first > 1 and reading.form(stop - 1) == "'"))
         else:
             while reading.roles[stop - 1] == "none" and _continues_role(reading, stop):
                 stop += 1
@@ -128,6 +142,9 @@ def _is_link(reading: Reading, index: int) -> bool:
 
 def _name_beside(reading: Reading, role: Tag) -> list[Tag]:
     """The organization or place that the role's own phrase names."""
+    before = reading.form(role.first - 1)
+    if len(before) > 1 and before.isupper() and not reading.name_at(role.first - 1):  # "UK"
+        return [Tag(role.first - 1, role.first, "employer")]
     for step in range(_LONGEST_JOIN):
         for name in (reading.name_at(role.stop + step), reading.name_at(role.first - 1 - step)):
             is_body = name and name.label != "person"

@@ -1,0 +1,62 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    "text, description, organization",
+    [
+        (
+            '"Rates will fall," said Ada Lindqvist, chief economist at Northgate Bank.',
+            "chief economist at Northgate Bank",
+            "Northgate Bank",
+        ),
+        (
+            "Harbour Rovers goalkeeper Ada Lindqvist said the pitch was too wet.",
+            "Harbour Rovers goalkeeper",
+            "Harbour Rovers",
+        ),
+        ('"Rates will fall," said Ada Lindqvist.', None, None),
+    ],
+)
+def test_job(nlp, text, description, organization):
+    [speaker] = nlp(text)._.speakers
+    assert speaker.name == "Ada Lindqvist"
+    assert (speaker.description, speaker.organization) == (description, organization)
+
+
+@pytest.mark.parametrize(
+    "tag, pronouns", [("she said", "she"), ("Lindqvist said", None)], ids=["used", "no guess"]
+)
+def test_pronouns_are_only_those_of_the_text(nlp, tag, pronouns):
+    [speaker] = nlp(f'Mrs. Mary Lindqvist closed the shop. "Trade is slow," {tag}.')._.speakers
+    assert speaker.pronouns == pronouns
+
+
+@pytest.mark.parametrize(
+    "text, speakers",
+    [
+        (
+            "wren42: is the build red?\nkit: yes\nwren42: since when?\nkit: noon",
+            ["wren42", "kit"] * 2,
+        ),
+        ("Gates open at six!\n\n— Ada Lindqvist OBE (@ada) May 1, 2025", ["Ada Lindqvist"]),
+        ("Tom Holt wrote:\n\n> We are closing.\n>\n> Thank you all.\n\nIt shut.", ["Tom Holt"]),
+        ("We met Ada Lindqvist.\n\nQ: Why now?\n\nA: It is time.", ["Q", "Ada Lindqvist"]),
+    ],
+)
+def test_speech_without_marks(nlp, text, speakers):
+    quotes = nlp(text)._.quotes
+    assert [quote.speaker.name for quote in quotes] == speakers
+    assert {quote.type for quote in quotes} == {"direct"}
+
+
+def test_candidates_are_ranked_and_kept_below_the_threshold(nlp):
+    attributor = nlp.get_pipe("quotes")
+    before, attributor.threshold = attributor.threshold, 1.0
+    try:
+        doc = nlp('Ann and Eve came in. "It is late," she said.')
+    finally:
+        attributor.threshold = before
+    [quote] = doc._.quotes
+    chances = [chance for _, chance in quote.candidates]
+    assert (quote.speaker, quote.confidence, doc._.speakers) == (None, 0, ())
+    assert chances == sorted(chances, reverse=True) and 0 < sum(chances) <= 1.001
