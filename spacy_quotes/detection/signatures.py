@@ -21,9 +21,11 @@ def signature(reading: Reading, piece: Piece) -> Range | None:
     handle = next((n for n in range(len(line)) if line[n : n + 2] == ["(", "@"]), None)
     if handle is not None:  # an account's name may be anything
         words = [first + n for n in range(handle) if line[n][0].isalnum()] or [first + handle + 2]
+        while len(words) > 2 and reading.form(words[-1]).isupper():  # "MP"
+            del words[-1]
         name = next(filter(None, map(reading.name_at, words)), None)
         is_person = name and name.label == "person" and name.stop - name.first > 1
-        return name[:2] if name and is_person else (words[0], words[-1] + 1)
+        return name.first if name and is_person else words[0], words[-1] + 1
     stop = first
     while stop - first < LONGEST_SOURCE and _continues_name(reading, first, stop):
         stop += 1
