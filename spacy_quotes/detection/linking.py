@@ -14,6 +14,7 @@ from .sources import source_options
 from .speech import speech_features
 
 _LEAST_CHANCE = 0.5
+_LEAST_IN_MARKS = 0.15  # for words in marks with a tag, which an editor would rather see than miss
 
 
 @dataclass
@@ -38,17 +39,22 @@ def link(reading: Reading, pieces: list[Piece], weights: Weights) -> list[Linked
             last.pieces.append(piece)
             last.cue, last.source = last.cue or own.cue, last.source or own.source
             last.chance = max(last.chance, own.chance)
-        elif own.chance >= _LEAST_CHANCE:
+        elif own.chance >= _least_chance(own):
             if last and not own.is_tagged and _follows_on(narration, last, piece):
                 own.cue, own.source = last.cue, last.source
             quotes.append(own)
     return quotes
 
 
+def _least_chance(own: Linked) -> float:
+    is_marked = own.pieces[0].type != "indirect"
+    return _LEAST_IN_MARKS if is_marked and own.cue and own.source else _LEAST_CHANCE
+
+
 def link_piece(narration: Narration, piece: Piece, weights: Weights) -> Linked:
     if piece.turn:
         return Linked([piece], piece.turn.cue, piece.turn.source, 1.0)
-    if name := signature(narration.reading, piece):
+    if piece.type == "direct" and (name := signature(narration.reading, piece)):
         return Linked([piece], None, name, 1.0)
     cue, _ = choose(cue_options(narration, piece), weights["cue"])
     source, _ = choose(source_options(narration, piece, cue), weights["source"])
