@@ -12,14 +12,20 @@ from ..mentions.table import indirect_share
 from .method import Choice
 
 MODEL = "confidence.json"
+_SETTLED = 0.9999
 _ALL_NEWS = 0.2  # the share of indirect quotes from which a text counts as news
+
+
+def is_weighed(choice: Choice) -> bool:
+    """A label, a signature or a correction settles the speaker, and needs no calibration."""
+    return choice.entity is not None and choice.confidence < _SETTLED
 
 
 def calibrated(candidates: Candidates, choices: list[Choice]) -> list[Choice]:
     """The rivals share what is left as they did before, and stay behind the first."""
     weights, results = candidates.mentions.reading.models.table(MODEL), []
     for choice, features in zip(choices, confidence_features(candidates, choices), strict=True):
-        if choice.entity:
+        if is_weighed(choice):
             own = chance_of(features, weights)
             scale = min((1 - own) / max(1 - choice.confidence, 1e-6), own / choice.confidence)
             rivals = tuple((entity, each * scale) for entity, each in choice.rivals)

@@ -8,7 +8,7 @@ from pathlib import Path
 import srsly
 
 from ..attribution.attributor import attribute
-from ..attribution.confidence import MODEL, confidence_features
+from ..attribution.confidence import MODEL, confidence_features, is_weighed
 from ..attribution.dialogue.method import DialogueMethod
 from ..attribution.method import Method
 from ..corpora.gold import SPEECH, has_all
@@ -27,7 +27,7 @@ def train_confidence(held_out: list[Text], output: Path) -> None:
         choices = Method.answer(DialogueMethod(), candidates)  # not calibrated
         features = confidence_features(candidates, choices)
         verdicts = _verdicts(text, attribute(candidates, choices))
-        judged += [either(features[n], right) for n, right in verdicts if choices[n].entity]
+        judged += [either(features[n], right) for n, right in verdicts if is_weighed(choices[n])]
     srsly.write_json(output / MODEL, fit_choice(judged))
 
 
