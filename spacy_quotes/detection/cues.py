@@ -33,6 +33,8 @@ def cue_options(narration: Narration, piece: Piece) -> dict[Range | None, Featur
         cues = [
             cue for cue in cues if reading.paragraphs[cue[0]] == reading.paragraphs[piece.first]
         ]
+    if narration.lead_in(piece) == "comma":  # it has its own sentence, and no tag of an earlier one
+        cues = [cue for cue in cues if cue[0] >= narration.sentences.start_of(piece.first - 1)]
     none = {f"none, {piece.type}": 1.0, "votes": votes.get(-1, 0.0)}
     none[f"none, ends with {narration.ending(piece)}"] = 1.0
     return {None: none} | {cue: _features(narration, piece, cue, votes) for cue in cues}

@@ -84,7 +84,8 @@ def _speakers(reading: Reading, turns: dict[int, Turn], labels: dict[int, str]) 
     chances, people = defaultdict(list), set()
     for n, turn in turns.items():
         spoken = reading.chances["speech"][turn.paragraphs[0][0] : turn.paragraphs[-1][1]]
-        chances[labels[n]].append(float(spoken.mean()) if len(spoken) else 0.0)
+        if len(spoken):
+            chances[labels[n]].append(float(spoken.mean()))
         if _may_be_person(reading, turn.source):
             people.add(labels[n])
     recurring = {label for label, own in chances.items() if len(own) > 1}

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ..detection.transcripts import find_turns
-from ..english.names import parse_name
+from ..english.names import nicknames, parse_name
 from ..english.semantics import is_common_word
 from ..english.words import word_table
 from ..results.cast import Character
@@ -96,7 +96,7 @@ def _tidy(reading: Reading, tag: Tag) -> Tag | None:
     stop = next(dashes, stop)
     if stop - first > 1 and _is_adverb(reading, first):
         first += 1
-    if label == "person" and _is_accented_name(reading, first - 1):
+    if label == "person" and _is_missed_given_name(reading, first - 1):
         first -= 1
     while label == "person" and _is_initial(reading, first - 2):
         first -= 2
@@ -155,11 +155,14 @@ def _is_initial(reading: Reading, index: int) -> bool:
     return before != "." and reading.sentences[index] == reading.sentences[index + 2]
 
 
-def _is_accented_name(reading: Reading, index: int) -> bool:
-    """The encoder sees no accents, so it can miss a given name that they give away."""
-    word = reading.form(index)
-    is_foreign = word.istitle() and not word.isascii() and not reading.name_at(index)
-    return is_foreign and reading.paragraphs[index] == reading.paragraphs[index + 1]
+def _is_missed_given_name(reading: Reading, index: int) -> bool:
+    """The encoder sees no accents, and few nicknames, so it can miss what those give away."""
+    word, lower = reading.form(index), reading.form(index).lower()
+    if not word.istitle() or reading.name_at(index):
+        return False
+    is_short_form = lower in nicknames() and lower not in word_table("honorifics")
+    is_given = not word.isascii() or (is_short_form and not is_common_word(lower))
+    return is_given and reading.paragraphs[index] == reading.paragraphs[index + 1]
 
 
 def _is_adverb(reading: Reading, index: int) -> bool:

@@ -33,20 +33,16 @@ def names(doc):
         ('"No," said Mrs. Alder.', "Mrs. Alder", None),
         ('"No," said Mrs. John Alder.', "Mrs. John Alder", None),
         ('"No," said Mr. John Alder.', "John Alder", None),
-        pytest.param(
-            *('"No," said Walter "Spanner" Dunne.', "Walter Dunne", None),
-            marks=pytest.mark.xfail(reason="the tagger starts a name at the nickname", strict=True),
-        ),
+        ('"No," said Walter "Spanner" Dunne.', "Walter Dunne", None),
         (
             'Sasha Imrie, who is nonbinary, leads it. Members pay. "I love it," they said.',
             "Sasha Imrie",
             None,
         ),
-        pytest.param(
+        (
             'Helen Voss Slams Harbour Plan\n\nHelen Voss spoke first. "No," Voss said.',
             "Helen Voss",
             None,
-            marks=pytest.mark.xfail(reason="the tagger finds a role in the headline", strict=True),
         ),
     ],
 )

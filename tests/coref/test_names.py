@@ -85,7 +85,6 @@ def test_a_common_word_that_opens_one_sentence_is_no_name(word, is_name):
     assert (Tag(last, last + 1, "person") in find_names(reading, [], [], {})) == is_name
 
 
-@pytest.mark.xfail(reason="the tagger takes it for an organization", strict=True)
 def test_a_style_is_a_description():
     mentions = find_mentions(read('"Sit down," said her Ladyship to Ann.'), [], []).all
     assert [m.text for m in mentions if m.name] == ["Ann"]
