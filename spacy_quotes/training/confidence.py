@@ -13,7 +13,7 @@ from ..attribution.dialogue.method import DialogueMethod
 from ..attribution.method import Method
 from ..corpora.gold import SPEECH, has_all
 from ..evaluation.full_scores import is_named_rightly, labelled_beside, speaker_of
-from ..evaluation.outcomes import Results, fiction_outcomes, news_outcomes
+from ..evaluation.outcomes import Results, fiction_outcomes
 from ..evaluation.quote_scores import results
 from .choices import either, fit_choice
 from .texts import Text
@@ -32,17 +32,17 @@ def train_confidence(held_out: list[Text], output: Path) -> None:
 
 
 def _verdicts(text: Text, found: Results) -> Iterator[tuple[int, bool]]:
-    """Whether each quote that the labels can judge has the right speaker."""
+    """Whether each quote that the labels can judge has the right speaker.
+
+    News counts only if it is labelled in full, and real: written articles are easier.
+    """
     gold = results(text.gold)
     if text.is_fiction:
         yield from (
             (o.index, o.right) for o in fiction_outcomes(gold, found) if o.index is not None
         )
-    elif has_all(text.gold, SPEECH):
+    elif has_all(text.gold, SPEECH) and text.corpus != "written":
         for index, quote in enumerate(found[0]):
             if (got := speaker_of(quote, found[1])) and got.named:
                 wanted = (speaker_of(each, gold[1]) for each in labelled_beside(quote, gold[0]))
                 yield index, any(is_named_rightly(each, got) for each in wanted)
-    else:
-        outcomes = news_outcomes(text.gold.text, gold, found)
-        yield from ((o.index, o.right) for o in outcomes if o.claimed and o.index is not None)

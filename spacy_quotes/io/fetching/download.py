@@ -38,7 +38,8 @@ DOWNLOAD_SECONDS = 300.0
 
 _PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
 _LASTING_STATUSES = {404, 410, 451}
-_PASSING_ERRORS = {  # in this order, since the first is a kind of the second
+# In this order, since the first is a kind of the second.
+_PASSING_ERRORS: dict[type[Exception], str] = {
     exceptions.NewConnectionError: "could not connect",
     exceptions.TimeoutError: "timed out",
     exceptions.ProxyError: "could not get through the proxy",

@@ -90,7 +90,7 @@ class Package:
 
     def _parts(self) -> list[str]:
         """The files of the text, in reading order. What is not linear is a note or an extra."""
-        linear, others = [], []
+        linear, others = list[str](), list[str]()
         for reference in self._package.iterfind(".//{*}itemref"):
             item = self._items.get(reference.get("idref"))
             if (
