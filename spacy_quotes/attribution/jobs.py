@@ -48,9 +48,11 @@ def find_jobs(candidates: Candidates) -> dict[Entity, Job]:
     held = defaultdict(list)
     for phrase in _phrases(reading):
         holder = _holder(candidates, phrase, mention_at)
-        if holder and not reading.in_headline(phrase.first):  # where any word looks like a title
+        # In a headline, any word looks like a title.
+        if holder and not reading.in_headline(phrase.first):
             gap = max(holder.first - phrase.stop, phrase.first - holder.stop)
-            held[candidates.entity_of[holder]].append((not 0 <= gap <= _BESIDE, phrase))
+            if (entity := candidates.entity_of[holder]).is_being_introduced(holder):
+                held[entity].append((not 0 <= gap <= _BESIDE, phrase))
     return {entity: _job(reading, phrases) for entity, phrases in held.items()}
 
 

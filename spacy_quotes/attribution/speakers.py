@@ -88,8 +88,9 @@ class Naming:
 
     def _role(self, entity: Entity) -> str | None:
         """The first title or appositive that the narration gives."""
-        for mention in entity.mentions:
-            if mention.quote is None and mention.title:
+        for mention in filter(entity.is_being_introduced, entity.mentions):
+            is_relation = (mention.title or "").partition(" ")[0].lower() in word_table("pronouns")
+            if mention.quote is None and mention.title and not is_relation:
                 return _ARTICLE.sub("", f"{mention.title} {_rank(mention)}".strip())
             if mention.quote is None and mention.apposition:
                 role = mention if mention.form == "description" else mention.apposition

@@ -15,6 +15,8 @@ from ..mentions.mention import Mention, Mentions
 from ..results.cast import Character
 from ..results.labels import Label
 
+_OFTEN, _EARLY = 12, 3  # someone who is named more than so often is introduced in so many uses
+
 
 @dataclass(eq=False)
 class Entity:
@@ -24,6 +26,10 @@ class Entity:
     @cached_property
     def names(self) -> list[Mention]:
         return [mention for mention in self.mentions if mention.name]
+
+    def is_being_introduced(self, mention: Mention) -> bool:
+        """A text says early who someone is. Later, "her friend" is no role."""
+        return len(self.names) <= _OFTEN or mention.start <= self.names[_EARLY - 1].start
 
     @property
     def narrates(self) -> bool:
