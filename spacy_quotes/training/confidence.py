@@ -15,9 +15,12 @@ from ..corpora.gold import SPEECH, has_all
 from ..evaluation.full_scores import is_named_rightly, labelled_beside, speaker_of
 from ..evaluation.outcomes import Results, fiction_outcomes
 from ..evaluation.quote_scores import results
+from ..weights import SHIPPED
 from .choices import either, fit_choice
 from .texts import Text
 from .yardstick import find_candidates
+
+_FEWEST = 200  # quotes; with fewer, the shipped weights are the better guess
 
 
 def train_confidence(held_out: list[Text], output: Path) -> None:
@@ -28,7 +31,8 @@ def train_confidence(held_out: list[Text], output: Path) -> None:
         features = confidence_features(candidates, choices)
         verdicts = _verdicts(text, attribute(candidates, choices))
         judged += [either(features[n], right) for n, right in verdicts if is_weighed(choices[n])]
-    srsly.write_json(output / MODEL, fit_choice(judged))
+    weights = fit_choice(judged) if len(judged) >= _FEWEST else srsly.read_json(SHIPPED / MODEL)
+    srsly.write_json(output / MODEL, weights)
 
 
 def _verdicts(text: Text, found: Results) -> Iterator[tuple[int, bool]]:
