@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
-from . import fresh, gap, gum, labelled, litbank, passages, pdnc, polnear, raw_texts
+from . import casts, fresh, gap, gum, labelled, litbank, passages, pdnc, polnear, raw_texts
 from .gold import ASSETS, write_docs
 
 READERS = {"polnear": polnear.read, "pdnc": pdnc.read, "litbank": litbank.read, "gum": gum.read}
@@ -25,7 +25,9 @@ def convert_corpora(root: Path, output: Path, assets: Path = ASSETS, tokens: int
             for split in ("train", "dev")
         },
         **{f"train/{c}.spacy": labelled.read(root, c, assets) for c in raw_texts.CORPORA},
-        f"train/{passages.PASSAGES}": passages.read(root, assets),
+        f"train/{passages.PASSAGES}": passages.read(root, False, assets),
+        f"train/{passages.SCENES}": passages.read(root, True, assets),
+        f"train/{casts.CASTS}": casts.read(root, assets),
         "train/gap.spacy": gap.read(root),
         "train/written.spacy": labelled.read_written(assets),
         "dev/fresh-news.spacy": fresh.read_news(root, assets),

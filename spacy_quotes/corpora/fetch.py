@@ -39,7 +39,7 @@ REPOSITORIES = {
     "litbank": Repository(
         "https://github.com/dbamman/litbank",
         "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
-        ("coref/tsv", "quotations/tsv"),
+        ("coref/tsv", "quotations/tsv", "original"),
     ),
     "gum": Repository(
         "https://github.com/amir-zeldes/gum", "72ce5ac14978a324c2fd18d49484e65292cbe316", ("dep",)

@@ -1,11 +1,12 @@
-"""Passages of PDNC's training novels and PolNeAR's training articles, with model-labelled chains.
+"""Passages of the training texts with model-labelled chains, and some with speakers too.
 
-The labels say who is meant by each name, description, "he" and "she" that a tagger took for one
-person or, in news, one organization; or that it is neither. Plurals, "I" and "you" have no label.
+The labels say who is meant by each name, description and third-person pronoun that a tagger took
+for a person or, in news, an organization; or that it is neither. "We" and "you" have no label.
 """
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,24 +14,55 @@ import srsly
 from spacy.tokens import Doc
 
 from ..results.labels import Label
-from ..results.storage import write_chains
-from .gold import ASSETS, THIRD_PERSON_CHAINS, gold_doc
+from ..results.storage import QuoteData, SpeakerData, write_chains, write_quotes
+from .gold import ASSETS, DIRECT_QUOTES, THIRD_PERSON_CHAINS, gold_doc, read_docs
+from .labelled import read_written
+from .raw_texts import read_texts
 
-PASSAGES = "passages.spacy"
-_CORPORA = {
-    "pdnc": ("fiction", "data/{}/novel_text.txt"),
-    "polnear": ("news", "data/train/text/{}.txt"),
-}
+# The first lends its chains to texts that other labels cover. The second stands by itself.
+PASSAGES, SCENES = "passages.spacy", "scenes.spacy"
 _FORMS = {"n": "name", "d": "description", "p": "pronoun"}
 
+Passages = list[tuple[int, Doc]]  # of one text, each after its start
 
-def read(root: Path, assets: Path = ASSETS) -> Iterator[Doc]:
-    for corpus, (genre, file) in _CORPORA.items():
-        for record in srsly.read_jsonl(assets / "chains" / f"{corpus}.jsonl"):
-            path = root / corpus / file.format(record["id"])
-            # Each corpus counts line ends as its own reader does.
-            text = path.read_text("utf8") if corpus == "pdnc" else path.read_bytes().decode("utf8")
-            yield _passage(text[record["start"] : record["end"]], genre, record)
+
+def read(root: Path, with_speakers: bool, assets: Path = ASSETS) -> Iterator[Doc]:
+    for path in sorted((assets / "chains").glob("*.jsonl")):
+        records = [each for each in srsly.read_jsonl(path) if ("quotes" in each) == with_speakers]
+        texts = corpus_texts(root, path.stem, assets) if records else {}
+        for record in records:
+            genre = "fiction" if is_fiction(path.stem, record["id"]) else "news"
+            yield _passage(texts[record["id"]][record["start"] : record["end"]], genre, record)
+
+
+def passages_by_text(corpus: Path) -> dict[object, Passages]:
+    """Those in a folder of DocBins, by the id of their whole text. Any other id has none."""
+    found = defaultdict[object, Passages](list)
+    for doc in read_docs(corpus / PASSAGES) if (corpus / PASSAGES).exists() else ():
+        whole, _, start = doc.user_data["id"].rpartition(" ")
+        found[whole].append((int(start), doc))
+    return found
+
+
+def is_fiction(corpus: str, name: str) -> bool:
+    return corpus in ("pdnc", "litbank", "standardebooks") or name.startswith("fiction")
+
+
+def corpus_texts(root: Path, corpus: str, assets: Path = ASSETS) -> dict[str, str]:
+    """By id. Each corpus counts line ends as its own reader does."""
+    match corpus:
+        case "pdnc":
+            novels = root.glob("pdnc/data/*/novel_text.txt")
+            return {path.parent.name: path.read_text("utf8") for path in novels}
+        case "polnear":
+            articles = root.glob("polnear/data/train/text/*.txt")
+            return {path.stem: path.read_bytes().decode("utf8") for path in articles}
+        case "litbank":
+            novels = root.glob("litbank/original/*.txt")
+            return {path.stem: path.read_text("utf8") for path in novels}
+        case "written":
+            return {doc.user_data["id"]: doc.text for doc in read_written(assets)}
+    return read_texts(root, corpus)
 
 
 def _passage(text: str, genre: str, record: dict) -> Doc:
@@ -38,7 +70,22 @@ def _passage(text: str, genre: str, record: dict) -> Doc:
     doc = gold_doc(text, id=name, genre=genre, complete=[THIRD_PERSON_CHAINS])
     chains = [[_label("person", *mention) for mention in chain] for chain in record["chains"]]
     write_chains(doc, chains + [[_label("other", *mention)] for mention in record["neither"]])
+    if "quotes" in record:
+        doc.user_data["complete"].append(DIRECT_QUOTES)
+        speaking = sorted({chain for _, chain in record["quotes"]} - {None})
+        numbers = {chain: n for n, chain in enumerate(speaking)}
+        quotes = [
+            QuoteData("direct", list(map(tuple, pieces)), speaker=numbers.get(chain))
+            for pieces, chain in record["quotes"]
+        ]
+        write_quotes(doc, quotes, [_speaker(text, chains[chain]) for chain in speaking])
     return doc
+
+
+def _speaker(text: str, chain: list[Label]) -> SpeakerData:
+    names = {" ".join(text[m.start : m.end].split()) for m in chain if m.name == "person name"}
+    name, *aliases = sorted(names, key=lambda name: (-len(name), name)) or ["Unnamed"]
+    return SpeakerData(name, bool(names), aliases=aliases, mentions=[m.offsets for m in chain])
 
 
 def _label(kind: str, start: int, end: int, form: str) -> Label:

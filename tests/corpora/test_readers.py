@@ -5,11 +5,11 @@ import csv
 import pytest
 import srsly
 
-from spacy_quotes.corpora import gum, litbank, passages, pdnc, polnear
+from spacy_quotes.corpora import casts, gum, litbank, passages, pdnc, polnear
 from spacy_quotes.corpora.gold import read_docs
 from spacy_quotes.corpora.records import convert_records
 from spacy_quotes.results.record import to_record
-from spacy_quotes.results.storage import read_chains
+from spacy_quotes.results.storage import read_chains, read_speakers
 
 HI, ANN = {"spans": [[0, 2]]}, {"id": 0, "name": "Ann"}
 
@@ -39,8 +39,7 @@ def test_passages_count_from_their_own_start(root):
     chain, place = [[0, 3, "n"], [18, 21, "p"]], [9, 16, "n"]
     record = {"id": "tiny", "start": 3, "end": 29, "chains": [chain], "neither": [place]}
     write(root / "chains/pdnc.jsonl", srsly.json_dumps(record))
-    write(root / "chains/polnear.jsonl", "")
-    [doc] = passages.read(root, root)
+    [doc] = passages.read(root, False, root)
     assert chains(doc) == [["Ann", "She"], ["Dunmore"]]
     assert [chain[0].name for chain in read_chains(doc)] == ["person name", "other name"]
 
@@ -177,3 +176,28 @@ def test_corrections_become_training_data(result, tmp_path):
 def test_an_unknown_genre_is_not_taken_for_news(tmp_path):
     with pytest.raises(ValueError, match="genre must be one of news, fiction, not 'novel'"):
         convert_records(tmp_path / "mine.jsonl", tmp_path / "mine.spacy", genre="novel")
+
+
+def test_a_scene_has_speakers_named_from_its_chains(root):
+    write(root / "litbank/original/tiny.txt", '"Go," Ann said. "No." A man left.')
+    record = {"id": "tiny", "start": 0, "end": 33, "neither": []}
+    record["chains"] = [[[6, 9, "n"]], [[22, 27, "d"]]]
+    record["quotes"] = [[[[1, 4]], 0], [[[17, 20]], 1]]
+    write(root / "chains/litbank.jsonl", srsly.json_dumps(record))
+    assert not list(passages.read(root, False, root))
+    [doc] = passages.read(root, True, root)
+    assert [(q.text, q.speaker.name, q.speaker.named) for q in doc._.quotes] == [
+        ("Go,", "Ann", True),
+        ("No.", "Unnamed", False),
+    ]
+
+
+def test_a_cast_lists_each_characters_names_and_its_narrator(root):
+    write(root / "litbank/original/tiny.txt", "I met Miss Holt.")
+    write(root / "casts.txt", "=== tiny\nAnn Holt; Miss Holt\nI; Tom\n")
+    [doc] = casts.read(root, root)
+    assert [(each["name"], each["narrator"]) for each in doc._.characters] == [
+        ("Ann Holt", False),
+        ("Tom", True),
+    ]
+    assert read_speakers(doc)[0].aliases == ["Ann Holt", "Miss Holt"]
