@@ -94,8 +94,9 @@ class GoldEntities:
                     self._set_apart([] if source.name else [source.index])
 
     def _from_passages(self) -> None:
-        """A passage's chain is whoever its known mentions are, or else whoever bears its names."""
-        chains = [c for start, doc in self._text.passages for c in self._chains(doc, start)]
+        """A passage's chain is whoever its known mentions are, or bears its names in another."""
+        passages = self._text.passages
+        chains = [c for start, doc in passages for c in self._chains(doc, start)]
         owners = [self.owner(chain) for chain in chains]
         names = [Counter(filter(None, (self._all[n].name for n in chain))) for chain in chains]
         bearers: dict[Name, Counter[int]] = defaultdict(Counter)
@@ -105,7 +106,7 @@ class GoldEntities:
         for chain, owner, own in zip(chains, owners, names, strict=True):
             if owner < 0:
                 owner = self._unused = self._unused + 1
-                votes = sum((bearers[name] for name in own), Counter[int]())
+                votes = sum((bearers[name] for name in own if len(passages) > 1), Counter[int]())
                 owner = max(votes, key=votes.__getitem__, default=owner)
                 for name in own:
                     bearers[name][owner] += 1

@@ -25,8 +25,8 @@ from .texts import Text
 _COPIES, _WIDTH = 4, 48  # networks whose scores are averaged
 _BATCH = 256
 _MOST_WEIGHT = 10
-# A long text is also read so many times with a share of its usual names in disguise.
-_LONG, _DISGUISES, _DISGUISED, _USUAL = 2000, 1, 0.3, 12
+# A whole novel is also read with a share of its usual names in disguise.
+_LONG, _DISGUISED, _USUAL = 2000, 0.3, 12
 
 
 class _Scorers(nn.Module):
@@ -110,7 +110,7 @@ def train_identity(texts: dict[Text, GoldEntities], output: Path, epochs: int, s
     for text, gold in texts.items():
         if text.mentions.all:
             teachers.append(_Teacher(Evidence(text.mentions), gold))
-        for _ in range(_DISGUISES if text.is_fiction and len(text.mentions.all) > _LONG else 0):
+        if text.is_from_novel and len(text.mentions.all) > _LONG:
             forms = list(_disguised(find_forms(text.mentions), rng))
             teachers.append(_Teacher(Evidence(text.mentions, forms), gold))
     pupil = None

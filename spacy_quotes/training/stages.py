@@ -48,6 +48,7 @@ def train_stages(
     if not training:
         raise ValueError(f"{corpus} has no DocBin with speakers or chains.")
     train_identity(training, unfinished, epochs, seed)
+    training = {text: gold for text, gold in training.items() if not text.has_only_cast}
     train_resolver(training, unfinished, epochs, seed)
     train_dialogue(list(training), held_out, unfinished, epochs, seed)
     train_confidence(held_out, unfinished)

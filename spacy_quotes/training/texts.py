@@ -11,7 +11,9 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
-from ..corpora.gold import THIRD_PERSON_CHAINS, has_all, has_chains, read_docs
+from ..corpora.casts import CASTS
+from ..corpora.gold import has_chains, read_docs
+from ..corpora.passages import PASSAGES, Passages, passages_by_text
 from ..detection.detector import detect
 from ..mentions.detector import find_mentions
 from ..mentions.mention import Mentions
@@ -24,7 +26,7 @@ from .held_out import is_from_pdnc, is_held_out
 
 _PACKAGE = Path(__file__).parent.parent
 _READING_CODE = ("layout", "tagging", "english")
-_ALONE = 4  # one in so many passages is also read as a text of its own
+_ALONE = 4  # one in so many passages of a novel is also read as a text of its own
 
 
 @dataclass(eq=False)
@@ -32,7 +34,7 @@ class Text:
     gold: Doc
     reading: Reading
     corpus: str = ""
-    passages: list[tuple[int, Doc]] = field(default_factory=list)  # with chains, and their starts
+    passages: Passages = field(default_factory=list)
 
     @property
     def is_fiction(self) -> bool:
@@ -46,6 +48,10 @@ class Text:
     def is_from_novel(self) -> bool:
         return is_from_pdnc(self.gold)
 
+    @property
+    def has_only_cast(self) -> bool:
+        return f"{self.corpus}.spacy" == CASTS
+
     @cached_property
     def mentions(self) -> Mentions:
         return find_mentions(self.reading, detect(self.reading), parse_cast(None))
@@ -55,27 +61,26 @@ class Text:
 
 
 def labelled_texts(corpus: Path, cache: Path, limit: int = 0) -> list[Text]:
-    """The Docs that have speakers or chains: at most `limit` of each DocBin.
+    """The Docs that have speakers, chains or a cast: at most `limit` of each DocBin.
 
     A passage of a longer text lends that its chains, so that they are learned with the whole text
     in view.
     """
-    docs = []
+    texts, passages = [], passages_by_text(corpus)
     for path in sorted(corpus.glob("*.spacy")):
-        own = [d for d in read_docs(path) if len(d.spans.get(SPEAKERS, ())) or has_chains(d)]
-        docs += [(path.stem, doc) for doc in (sorted(own, key=len)[:limit] if limit else own)]
-    passages: dict[object, list[tuple[int, Doc]]] = {d.user_data.get("id"): [] for _, d in docs}
-    texts = []
-    for source, doc in docs:
-        name = str(doc.user_data.get("id"))
-        whole, _, start = name.rpartition(" ")
-        if has_all(doc, THIRD_PERSON_CHAINS) and whole in passages:
-            passages[whole].append((int(start), doc))
-            if zlib.crc32(name.encode()) % _ALONE:
-                continue
-        reading = cached_reading(doc.text, cache)
-        texts.append(Text(doc, reading, source, passages[doc.user_data.get("id")]))
+        docs = [doc for doc in read_docs(path) if _teaches(doc, path, passages)]
+        for doc in sorted(docs, key=len)[:limit] if limit else docs:
+            own = passages[doc.user_data.get("id")]
+            texts.append(Text(doc, cached_reading(doc.text, cache), path.stem, own))
     return texts
+
+
+def _teaches(doc: Doc, path: Path, passages: dict[object, Passages]) -> bool:
+    name = doc.user_data.get("id")
+    if path.name == PASSAGES:
+        return is_from_pdnc(doc) and zlib.crc32(str(name).encode()) % _ALONE == 0
+    has_speakers = len(doc.spans.get(SPEAKERS, ())) or path.name == CASTS
+    return bool(has_speakers or has_chains(doc) or passages[name])
 
 
 def cached_reading(text: str, folder: Path) -> Reading:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from ..attribution.attributor import attribute
@@ -10,10 +10,13 @@ from ..attribution.chains import final_chains
 from ..attribution.dialogue.method import DialogueMethod
 from ..candidates.entities import make_entities
 from ..candidates.finder import Candidates
+from ..coref.names.grouping import group_names
 from ..coref.ranking.resolver import rank
 from ..evaluation.coref_scores import CorefTally
+from ..evaluation.matching import one_to_one
 from ..evaluation.quote_scores import Tally
 from ..mentions.mention import Mentions
+from .entities import GoldEntities
 from .texts import Text
 
 _NOVEL = 30_000  # tokens
@@ -29,7 +32,11 @@ def find_candidates(mentions: Mentions) -> Candidates:
 def measure(texts: Iterable[Text]) -> dict[str, dict[str, float]]:
     """Percentages for each corpus, and again with the cast for whole novels."""
     tallies = defaultdict[str, tuple[Tally, CorefTally]](lambda: (Tally(), CorefTally()))
+    joined = Counter[bool]()
     for text in texts:
+        if text.has_only_cast:
+            joined.update(names_joined(text))
+            continue
         versions = {text.corpus: text.mentions}
         if text.gold._.characters and len(text.gold) > _NOVEL:
             versions[f"{text.corpus} with cast"] = text.mentions_with_cast()
@@ -40,9 +47,18 @@ def measure(texts: Iterable[Text]) -> dict[str, dict[str, float]]:
             chains.add(text.gold, [[mention.label for mention in chain] for chain in final])
             if text.gold._.speakers:
                 quotes.add(text.gold, attribute(candidates, choices))
-    figures = {}
+    figures = {"casts": {"names": round(100 * joined[True] / joined.total(), 1)}} if joined else {}
     for name, (quotes, chains) in tallies.items():
         scores = quotes.speaker_scores()
         scores |= {key: chains.scores()[key] for key in ("coref_conll", "coref_named_pronouns")}
         figures[name] = {key: round(100 * n, 1) for key, n in scores.items() if n is not None}
     return figures
+
+
+def names_joined(text: Text) -> list[bool]:
+    """For each use of a character's name, whether it is in the one group that stands for them."""
+    gold, groups = GoldEntities(text).of_mentions.tolist(), group_names(text.mentions)
+    pairs = [(n, gold[m.index]) for n, each in enumerate(groups) for m in each.mentions]
+    known = [(group, character) for group, character in pairs if character >= 0]
+    character_of = one_to_one(known)
+    return [character_of.get(group) == character for group, character in known]

@@ -6,10 +6,11 @@ import pytest
 import spacy
 
 from spacy_quotes.corpora import gum, litbank, passages, pdnc, polnear
-from spacy_quotes.corpora.gold import write_docs
+from spacy_quotes.corpora.gold import gold_doc, write_docs
 from spacy_quotes.english.words import word_table
 from spacy_quotes.layout import Layout
-from spacy_quotes.results.storage import read_chains
+from spacy_quotes.results.labels import Label
+from spacy_quotes.results.storage import read_chains, write_chains
 from spacy_quotes.tagging.encoder import Encoder
 from spacy_quotes.tagging.words import split_words
 from spacy_quotes.weights import FOLDER_VARIABLE, SHIPPED, fingerprint
@@ -28,7 +29,8 @@ def test_training_makes_a_pipeline_that_runs(corpora, tmp_path, monkeypatch):
     write_docs(islice(litbank.read(corpora, "train"), 2), corpus / "litbank.spacy")
     write_docs(islice(gum.read(corpora, "train"), 2), corpus / "gum.spacy")
     write_docs(islice(pdnc.read(corpora, "train"), 2, 3), corpus / "pdnc.spacy")
-    write_docs(islice(passages.read(corpora), 0, None, 150), corpus / passages.PASSAGES)
+    write_docs(islice(passages.read(corpora, False), 0, None, 150), corpus / passages.PASSAGES)
+    write_docs(islice(passages.read(corpora, True), 2), corpus / passages.SCENES)
     models.mkdir()
     monkeypatch.setenv(FOLDER_VARIABLE, str(models))
 
@@ -62,7 +64,7 @@ def test_training_makes_a_pipeline_that_runs(corpora, tmp_path, monkeypatch):
 def test_a_restored_encoder_answers_as_the_exported_one():
     from spacy_quotes.training.encoder.batches import inputs
     from spacy_quotes.training.encoder.graph import restore
-    from spacy_quotes.training.encoder.targets import Targets
+    from spacy_quotes.training.encoder.rows import Targets
     from spacy_quotes.training.encoder.train import pretrained
     from spacy_quotes.training.encoder.variation import Window
 
@@ -74,8 +76,24 @@ def test_a_restored_encoder_answers_as_the_exported_one():
     assert abs(vectors.detach().numpy() - expected).mean() < 0.1 * abs(expected).mean()
 
 
-def test_the_labelled_passages_fit_their_texts(corpora):
-    for doc in passages.read(corpora):
+@pytest.mark.usefixtures("corpora")
+def test_a_passages_chain_joins_the_speaker_whom_its_text_labels():
+    from spacy_quotes.training.encoder.chain_targets import add_passage
+    from spacy_quotes.training.encoder.rows import COMPLETE, ENTITY, UNKNOWN, Targets
+
+    targets = Targets.unlabelled(split_words(Layout("Rain. Ann saw Tom and she left")))
+    targets.labels[ENTITY][6] = 7
+    passage = gold_doc("Ann saw Tom and she left", id="a 6", genre="fiction", complete=[])
+    ann = [Label(0, 3, "person name"), Label(16, 19, "person pronoun")]
+    write_chains(passage, [ann, [Label(8, 11, "person name")]])
+    add_passage(targets, passage, 6)
+    assert targets.labels[ENTITY][2:7].tolist() == [7, UNKNOWN, 9, UNKNOWN, 7]
+    assert (targets.labels[COMPLETE] == 1).tolist() == [False] * 2 + [True] * 6
+
+
+@pytest.mark.parametrize("with_speakers", [False, True])
+def test_the_labelled_passages_fit_their_texts(corpora, with_speakers):
+    for doc in passages.read(corpora, with_speakers):
         text = doc.text
         pronouns = (m for chain in read_chains(doc) for m in chain if m.name == "person pronoun")
         assert all(text[m.start : m.end].lower() in word_table("pronouns") for m in pronouns)

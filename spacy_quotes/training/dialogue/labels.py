@@ -10,6 +10,7 @@ import numpy as np
 
 from ...attribution.dialogue.conversation import Conversation
 from ...attribution.speakers import Naming
+from ...coref.names.narrator import is_narrator
 from ...english.names import parse_name
 from ...evaluation.matching import QuoteIndex, name_words, same_name
 from ...results.storage import SpeakerData, read_quotes, read_speakers
@@ -96,6 +97,8 @@ def _votes(
         if mention.name or mention.members:
             bearer = by_name.get(parse_name(mention.text), by_end.get(mention.end, _STRANGER))
             votes[entity][bearer] += _STRANGER_VOTE if bearer == _STRANGER else _NAME_VOTE
+        elif mention.end in by_end and (mention.form == "description" or is_narrator(mention)):
+            votes[entity][by_end[mention.end]] += _NAME_VOTE / 2
     for quote, speaker in known.items():
         if speaker is not None and (source := references.source[quote]) >= 0:
             is_guess = references.mentions[source].pronoun in ("he", "she")

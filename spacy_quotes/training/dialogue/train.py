@@ -62,8 +62,7 @@ def train_dialogue(
     versions = []
     for text in (*texts, *short):
         if own := _examples(text):
-            # The whole novels are by few authors, and would drown the many other texts.
-            versions += [own] * (1 if text.is_from_novel else 2)
+            versions += [own] * (1 if text.is_fiction else 2)  # or fiction would drown the news
     first, quotes, entities = _Run.of(versions[0][0], 0, RUN)
     example = first.conversation.inputs(quotes, entities)
     network = Dialogue(arrays(example))

@@ -13,26 +13,25 @@ import torch
 from torch import Tensor
 
 from ...corpora.gold import read_docs
-from ...corpora.passages import PASSAGES
+from ...corpora.passages import SCENES, passages_by_text
 from ...tagging.words import OPEN, WINDOW_PIECES, Pieces, windows
 from ..held_out import is_held_out
-from .targets import Targets, chain_targets, make_targets
+from .rows import COMPLETE, Targets
+from .targets import make_targets, scene_targets
+from .teacher import UNPARSED
 from .variation import Window
 
 Cut = tuple[Targets, int, int]
 
-# Over each corpus in an epoch. A user's own DocBin gets one.
+# Over each corpus in an epoch. Any other, such as a user's own, gets one.
 _PASSES = {
     "polnear": 0.4,
-    "wikinews": 1.75,
-    "onestop": 1.75,
-    "articles": 2.0,
-    "written": 3.0,
-    "gum": 0.5,
+    "articles": 1.25,
+    "written": 1.25,
+    "gum": 0.7,
     "gap": 0.5,
-    "pdnc": 0.3,
-    "passages": 0.3,
-    "litbank": 0.5,
+    "pdnc": 0.45,
+    "scenes": 0.75,
     "standardebooks": 0.75,
 }
 
@@ -60,14 +59,16 @@ def _joined(arrays: Sequence[np.ndarray]) -> Tensor:
 
 def read_targets(corpus: Path, taught: Path) -> dict[str, list[Targets]]:
     """The targets of each DocBin, without the texts that are held out."""
-    corpora = {}
+    corpora, passages = {}, passages_by_text(corpus)
     for path in sorted(corpus.glob("*.spacy")):
         docs = (doc for doc in read_docs(path) if not is_held_out(doc))
-        if path.name == PASSAGES:
-            corpora[path.stem] = list(map(chain_targets, docs))
-        else:
-            pairs = zip(docs, read_docs(taught / path.name), strict=True)
-            corpora[path.stem] = [make_targets(*pair) for pair in pairs]
+        if path.name == SCENES:
+            corpora[path.stem] = list(map(scene_targets, docs))
+        elif path.name not in UNPARSED:
+            corpora[path.stem] = [
+                make_targets(doc, parsed, passages[doc.user_data.get("id")])
+                for doc, parsed in zip(docs, read_docs(taught / path.name), strict=True)
+            ]
     return corpora
 
 
@@ -78,9 +79,10 @@ def schedule(
 
     def one_pass(documents: list[Targets], dialogue_only: bool) -> Iterator[Cut]:
         for targets in documents:
-            size = rng.randint(WINDOW_PIECES - 60, WINDOW_PIECES)  # other cuts in each pass
+            size = rng.randint(WINDOW_PIECES * 2 // 3, WINDOW_PIECES)  # other cuts in each pass
             for start, end in windows(targets.words, pieces, size):
-                if not dialogue_only or OPEN in targets.words.forms[start:end]:
+                has_chains = targets.labels[COMPLETE][start] == 1
+                if not dialogue_only or has_chains or OPEN in targets.words.forms[start:end]:
                     yield targets, start, end
 
     timed: list[tuple[float, Cut]] = []

@@ -1,7 +1,4 @@
-"""Prunes the wide encoder, and trains what is left to give the wide one's answers.
-
-Where a text has chains, they correct those answers, so that its antecedents end up the better.
-"""
+"""Prunes the wide encoder, and trains what is left to give its answers and the labels'."""
 
 from __future__ import annotations
 
@@ -17,14 +14,13 @@ from ...weights import ENCODER, VOCABULARY
 from .batches import inputs, read_targets, schedule
 from .graph import restore
 from .loop import BATCH_WINDOWS, optimise
-from .losses import head_loss, imitation_losses
+from .losses import imitation_losses, label_losses
 from .pruning import prune
 from .train import pretrained
 from .variation import Window
 
 _HEADS, _NEURONS = 25, 2048  # in all layers, of 48 and 3072
 _LEARNING_RATE = 4e-4
-_LABEL_WEIGHT = 0.5
 _PRUNING_WINDOWS = 200
 
 
@@ -52,9 +48,8 @@ def distil_encoder(
         anchors = find_anchors([form for window in shard for form in window.forms], scores)
         own = network(inputs(pieces, shard))
         wanted = torch.from_numpy(scores), torch.from_numpy(vectors)
-        return imitation_losses(own, wanted, torch.from_numpy(anchors), shard) | {
-            "labels": _LABEL_WEIGHT * head_loss(own[0], shard, "attribution")
-        }
+        labels = torch.stack(list(label_losses(own[0], shard).values())).sum()
+        return imitation_losses(own, wanted, torch.from_numpy(anchors)) | {"labels": labels}
 
     prune(network, [Window.cut(*cut) for cut in cuts[:_PRUNING_WINDOWS]], losses, _HEADS, _NEURONS)
     optimise(network, wide / VOCABULARY, cuts, losses, _LEARNING_RATE, output, seed)

@@ -23,7 +23,7 @@ from .variation import Window, vary
 
 logger = logging.getLogger(__name__)
 
-_SHARDS, _SHARD_WINDOWS = 2, 4  # a batch is shared among threads, and is the same on any machine
+_SHARDS, _SHARD_WINDOWS = 2, 3  # a batch is shared among threads, and is the same on any machine
 BATCH_WINDOWS = _SHARDS * _SHARD_WINDOWS
 _REPORT_STEPS = 100
 
@@ -59,7 +59,7 @@ def optimise(
         return torch.autograd.grad(each.sum(), parameters), values
 
     totals: Counter = Counter()
-    with ThreadPoolExecutor(_SHARDS, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+    with ThreadPoolExecutor(_SHARDS, initializer=_prepare_thread) as pool:
         for step in range(done, steps):
             firsts = range(step * BATCH_WINDOWS, (step + 1) * BATCH_WINDOWS, _SHARD_WINDOWS)
             shard_gradients, shard_losses = zip(*pool.map(gradients, firsts), strict=True)
@@ -83,6 +83,11 @@ def optimise(
     shutil.copyfile(vocabulary, output / VOCABULARY)
     (output / "encoder.part").replace(output / ENCODER)
     checkpoint.unlink(missing_ok=True)
+
+
+def _prepare_thread() -> None:
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # a sure label's gradient is that small, and slow to multiply
 
 
 def _fingerprint(network: Network, cuts: list[Cut], seed: int) -> str:

@@ -3,64 +3,30 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
 
 import numpy as np
 from spacy.tokens import Doc
 
 from ...corpora.gold import ATTRIBUTIONS, CHAINS, DIRECT_QUOTES, OPTIONAL, SPEECH, has_all
 from ...corpora.labelling.finding import gap
-from ...english.names import PRONOUN_GENDERS
-from ...english.words import word_table
+from ...corpora.passages import Passages
 from ...layout import Layout
-from ...results.labels import Offsets, read_labels
-from ...results.storage import TAGS, QuoteData, read_chains, read_quotes, read_speakers
-from ...tagging.heads import HEADS, LINKS
-from ...tagging.words import CLOSE, IN_MARKS, IN_UNCLOSED_MARKS, OPEN, Words, split_words
+from ...results.labels import read_labels
+from ...results.storage import TAGS, QuoteData, read_quotes, read_speakers
+from ...tagging.heads import HEADS
+from ...tagging.words import CLOSE, IN_MARKS, IN_UNCLOSED_MARKS, OPEN, split_words
 from . import phrases
+from .chain_targets import add_passage, set_chains, set_genders
 from .labelled_phrases import corrected
+from .rows import UNKNOWN, Targets
 
-UNKNOWN = -100
-_NOTHING = -1  # the target of a link that has none
 _BESIDE_NAME = 30  # characters
 _QUOTED = IN_MARKS | IN_UNCLOSED_MARKS
 
 
-@dataclass
-class Targets:
-    words: Words
-    # For each head, a label. For each link, the number of the span that a word "wants" or "is".
-    labels: dict[str, np.ndarray]
-    entities: np.ndarray  # who a mention's head, or a quote's opening mark, stands for
-    all_entities: bool  # whether a mention with no antecedent is known to have none
-
-    @classmethod
-    def unlabelled(cls, words: Words, all_entities: bool = False) -> Targets:
-        rows = [*HEADS, *(f"{side} {link}" for link in LINKS for side in ("wants", "is"))]
-        labels = {row: np.full(len(words.forms), UNKNOWN) for row in rows}
-        return cls(words, labels, np.full(len(words.forms), UNKNOWN), all_entities)
-
-    def within(self, start: int, end: int) -> slice:
-        return slice(bisect_right(self.words.ends, start), bisect_left(self.words.starts, end))
-
-    def set_word(self, head: str, offsets: Offsets, label: str | None) -> None:
-        self.labels[head][self.within(*offsets)] = HEADS[head].index(label) if label else UNKNOWN
-
-    def set_span(self, head: str, offsets: Offsets, label: str) -> None:
-        row = self.labels[head][self.within(*offsets)]
-        row[:] = HEADS[head].index(f"I-{label}")
-        row[:1] = HEADS[head].index(f"B-{label}")
-
-    def set_link(self, link: str, offsets: Offsets, target: Offsets | None) -> None:
-        self.labels[f"wants {link}"][self.within(*offsets)] = target[0] if target else _NOTHING
-        if target:
-            self.labels[f"is {link}"][self.within(*target)] = target[0]
-
-
-def make_targets(gold: Doc, parsed: Doc) -> Targets:
+def make_targets(gold: Doc, parsed: Doc, passages: Passages) -> Targets:
     layout = Layout(gold.text)
-    targets = Targets.unlabelled(split_words(layout), has_all(gold, CHAINS))
+    targets = Targets.unlabelled(split_words(layout))
     quotes = read_quotes(gold)
     if has_all(gold, ATTRIBUTIONS):
         _set_attributions(targets, quotes)
@@ -72,34 +38,20 @@ def make_targets(gold: Doc, parsed: Doc) -> Targets:
         _set_jobs(targets, gold)
     _set_syntax(targets, gold, parsed)
     _set_phrases(targets, gold, parsed, quotes)
-    _set_entities(targets, gold, parsed, quotes)
+    set_chains(targets, gold, parsed)
+    for start, passage in passages:
+        add_passage(targets, passage, start, has_names=has_all(gold, SPEECH))
+    set_genders(targets)
     _set_vocatives(targets, gold)
     return targets
 
 
-def chain_targets(gold: Doc) -> Targets:
-    """Targets for a passage that has only chains, whose mentions end with their heads."""
-    targets = Targets.unlabelled(split_words(Layout(gold.text)), all_entities=True)
-    is_fiction = gold.user_data["genre"] == "fiction"
-    for entity, chain in enumerate(read_chains(gold)):
-        is_person = is_fiction or any(gold.text[m.start : m.end] in ("he", "she") for m in chain)
-        for mention in chain:
-            targets.entities[targets.within(mention.end - 1, mention.end)] = entity
-            if mention.name == "other description":
-                targets.set_word("description", mention.offsets, "O")
-            elif mention.name == "other name" and is_fiction:
-                targets.set_span("name", mention.offsets, "other")
-            elif mention.name == "person name" and is_person:
-                targets.set_span("name", _without_honorifics(targets, mention.offsets), "person")
-    _set_genders(targets)
+def scene_targets(gold: Doc) -> Targets:
+    """Targets for a passage that has only chains and speakers."""
+    targets = Targets.unlabelled(split_words(Layout(gold.text)))
+    add_passage(targets, gold)
+    set_genders(targets)
     return targets
-
-
-def _without_honorifics(targets: Targets, offsets: Offsets) -> Offsets:
-    words, inside = targets.words, targets.within(*offsets)
-    titles = word_table("honorifics").keys() | {"."}
-    starts = zip(words.forms[inside], words.starts[inside], strict=True)
-    return next((at for form, at in starts if form.lower() not in titles), offsets[1]), offsets[1]
 
 
 def _set_attributions(targets: Targets, quotes: list[QuoteData]) -> None:
@@ -210,54 +162,13 @@ def _set_syntax(targets: Targets, gold: Doc, parsed: Doc) -> None:
 
 def _set_phrases(targets: Targets, gold: Doc, parsed: Doc, quotes: list[QuoteData]) -> None:
     targets.labels["name"][:] = targets.labels["description"][:] = 0
-    found = phrases.from_gold(gold, parsed) if targets.all_entities else None
+    found = phrases.from_gold(gold, parsed) if has_all(gold, CHAINS) else None
     found = found or phrases.from_teacher(gold, parsed, quotes)
     for phrase in corrected(found, gold, parsed) if has_all(gold, SPEECH) else found:
         if phrase.kind in (None, "O"):
             targets.set_word(phrase.head, phrase.offsets, phrase.kind)
         else:
             targets.set_span(phrase.head, phrase.offsets, str(phrase.kind))
-
-
-def _set_entities(targets: Targets, gold: Doc, parsed: Doc, quotes: list[QuoteData]) -> None:
-    def mark(offset: int, entity: int) -> None:
-        targets.entities[targets.within(offset - 1, offset)] = entity
-
-    entity_at = {}
-    for entity, chain in enumerate(read_chains(gold)):
-        heads = [phrases.head_end(parsed, mention.offsets) for mention in chain]
-        entity_at.update({mention.offsets: entity for mention in chain})
-        for head in filter(None, heads):
-            mark(head, entity)
-    speakers = read_speakers(gold)
-    entity_of = {n: entity_at.get(s.mentions[0]) for n, s in enumerate(speakers) if s.mentions}
-    for (_, end), index in phrases.cast_names(gold, parsed):
-        if (known := entity_of.get(index)) is not None:
-            mark(end, known)
-    forms, pronouns = targets.words.forms, word_table("pronouns")
-    for quote in quotes:
-        if quote.speaker is not None and (known := entity_of.get(quote.speaker)) is not None:
-            for piece in quote.pieces:
-                inside = targets.within(*piece)
-                for index in range(max(inside.start - 1, 0), inside.stop):
-                    if forms[index] == OPEN or pronouns.get(forms[index].lower()) == "i":
-                        targets.entities[index] = known
-    _set_genders(targets)
-
-
-def _set_genders(targets: Targets) -> None:
-    """Someone whom the text calls "she" is female wherever she is mentioned."""
-    paradigms = [word_table("pronouns").get(form.lower(), "") for form in targets.words.forms]
-    genders = np.array([PRONOUN_GENDERS.get(paradigm, "") for paradigm in paradigms])
-    for entity in np.unique(targets.entities[targets.entities != UNKNOWN]):
-        own = targets.entities == entity
-        votes = [int(np.sum(genders[own] == gender)) for gender in HEADS["gender"]]
-        if max(votes) > 3 * min(votes):
-            targets.labels["gender"][own] = np.argmax(votes)
-    unmarked = [
-        p in ("i", "you") or f == OPEN for p, f in zip(paradigms, targets.words.forms, strict=True)
-    ]
-    targets.labels["gender"][np.array(unmarked, dtype=bool)] = UNKNOWN
 
 
 def _set_vocatives(targets: Targets, gold: Doc) -> None:

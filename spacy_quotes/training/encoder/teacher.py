@@ -9,11 +9,13 @@ from pathlib import Path
 import spacy
 from spacy.tokens import Doc
 
+from ...corpora.casts import CASTS
 from ...corpora.gold import read_docs, write_docs
-from ...corpora.passages import PASSAGES
+from ...corpora.passages import PASSAGES, SCENES
 from ...layout import Layout
 from ..held_out import is_held_out
 
+UNPARSED = PASSAGES, SCENES, CASTS  # they say only who is who
 _BLOCK_CHARACTERS = 3_000
 
 
@@ -27,7 +29,7 @@ def teach(corpus: Path, output: Path, teacher: str, processes: int = 1) -> None:
     if version and nlp.meta["version"] != version:
         raise ValueError(f"The teacher must be {teacher}, and {nlp.meta['version']} is installed.")
     for path in sorted(corpus.glob("*.spacy")):
-        if path.name == PASSAGES:  # they teach only chains, which need no parse
+        if path.name in UNPARSED:
             continue
         blocks = [list(_blocks(doc.text)) for doc in read_docs(path) if not is_held_out(doc)]
         texts = (block for each in blocks for block in each)

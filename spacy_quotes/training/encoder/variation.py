@@ -20,7 +20,7 @@ from ...tagging.words import (
     case_flags,
 )
 from ..word_lists import census_names
-from .targets import UNKNOWN, Targets
+from .rows import UNKNOWN, Targets
 
 _PERSON = [HEADS["name"].index("B-person"), HEADS["name"].index("I-person")]
 _ORGANIZATION = HEADS["name"].index("B-organization")
@@ -54,21 +54,17 @@ class Window:
     forms: list[str]
     flags: list[int]
     labels: dict[str, np.ndarray]
-    entities: np.ndarray
-    all_entities: bool
 
     @classmethod
     def cut(cls, targets: Targets, start: int, end: int) -> Window:
         words, part = targets.words, slice(start, end)
         labels = {head: row[part].copy() for head, row in targets.labels.items()}
-        entities = targets.entities[part]
-        return cls(words.forms[part], words.flags[part], labels, entities, targets.all_entities)
+        return cls(words.forms[part], words.flags[part], labels)
 
     def keep(self, indices: list[int]) -> None:
         self.forms = [self.forms[n] for n in indices]
         self.flags = [self.flags[n] for n in indices]
         self.labels = {head: row[indices] for head, row in self.labels.items()}
-        self.entities = self.entities[indices]
 
 
 def vary(window: Window, rng: random.Random) -> Window:

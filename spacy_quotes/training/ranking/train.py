@@ -23,7 +23,7 @@ from .network import Coreference
 
 _BATCH = 6  # runs
 _SOURCE_WEIGHT, _QUOTED_WEIGHT = 2.5, 0.6  # of a mention's loss
-_NEWS_WEIGHT = 3.0  # of a description in the news, since so few have a label
+_DESCRIBED_WEIGHT = 2.0  # again, for a source such as "the firm": they are few, and hard
 _POINTER_WEIGHT, _EARLY_WEIGHT = 0.6, 0.15  # beside the loss of the last round
 _SPARSE_SHARE = 0.3  # of a whole novel's runs that have no chains, in an epoch
 _FREE_AXES = {"cells": [1, 2], "allowed": [1, 2], "given": [1, 2]}
@@ -78,9 +78,8 @@ def _examples(text: Text, gold: GoldEntities) -> Iterator[_Example]:
     owners = np.array([gold.owner(mention.index for mention in own) for own in uses], int)
     is_named = np.array([bool(group.mentions or group.narration) for group in groups], bool)
     weight = np.where(anaphora.table.quote < 0, 1, _QUOTED_WEIGHT)
-    weight = np.where(anaphora.is_source, _SOURCE_WEIGHT, weight)
-    if not text.is_fiction:
-        weight = np.where(anaphora.table.cls == DESCRIPTION, _NEWS_WEIGHT, 1) * weight
+    described = np.where(anaphora.table.cls == DESCRIPTION, _DESCRIBED_WEIGHT, 1)
+    weight = np.where(anaphora.is_source, _SOURCE_WEIGHT * described, weight)
     for run, _ in anaphora.runs():
         own, people = gold.of_mentions[run], runs.people.present(run)
         if not len(people) or (own < 0).all():
