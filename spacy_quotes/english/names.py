@@ -81,6 +81,11 @@ def acronyms(name: Name) -> set[str]:
     return {"".join(word[0] for word in words) for words in (main, name.words) if len(words) > 1}
 
 
+def letters(name: Name) -> str:
+    """The name as it would stand among `acronyms`: "pge" for "PG&E"."""
+    return " ".join(name.words).replace(" & ", "")
+
+
 def noun_gender(noun: str) -> str | None:
     if gender := word_table("gendered_nouns").get(noun):
         return gender

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
-from ...english.names import acronyms, nicknames
+from ...english.names import acronyms, letters, nicknames
 from ...english.words import word_table
 from ...features import Features, log_scale, stack
 from ...mentions.mention import Mentions
@@ -19,7 +20,8 @@ from .ties import FOR_ONE, TIES, Ties
 
 # Forms weighed for one word, partners weighed for one form, and forms of a group that are compared,
 # so that thousands of names stay linear.
-_MOST_NAMESAKES, _MOST_PARTNERS, _MOST_FORMS = 16, 6, 12
+_MOST_NAMESAKES, _MOST_PARTNERS, _MOST_FORMS = 16, 8, 12
+_WORTH_WEIGHING = (*LIKENESSES, "rank", "same_head", "other_surname")
 _PARTS = 24  # of the text, in which presence is counted
 _CONTRASTS = (
     *(("linked", "same_window"), ("linked", "same_sentence"), ("same_sentence", "same_window")),
@@ -87,16 +89,19 @@ class Evidence:
             form = self.forms[number]
             words = {*form.name.words, *form.ranks} - word_table("name_parts").keys()
             if form.kind != "person":
-                words |= acronyms(form.name)
+                words |= {*acronyms(form.name), letters(form.name)}
             elif form.sort == NAME:
                 words |= {f"{word[:3]}-" for word in form.name.words}
             wanted = {*words, *nicknames().get(form.name.words[0], ())} - {form.name.honorific}
-            pairs.update((other, number) for word in wanted for other in having[word])
+            rarest_first = sorted(wanted, key=lambda word: (len(having[word]), word))
+            others = dict.fromkeys(other for word in rarest_first for other in having[word])
+            alike = (
+                other for other in others if fits(self.forms[other], form)[0] in _WORTH_WEIGHING
+            )
+            pairs.update((other, number) for other in islice(alike, _MOST_PARTNERS))
             for word in words:
                 if len(having[word]) < _MOST_NAMESAKES:
                     having[word].append(number)
-        alike = (*LIKENESSES, "rank", "same_head", "other_surname")
-        pairs = {(a, b) for a, b in pairs if fits(self.forms[a], self.forms[b])[0] in alike}
 
         ties = self.ties.between(self.form_of, self.form_of)
         strength = ties.counts[:-1, : len(FOR_ONE)].sum(axis=1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from ...english.names import Name, acronyms, is_nickname
+from ...english.names import Name, acronyms, is_nickname, letters
 from ...english.words import word_set, word_table
 from .forms import EPITHET, NAME, NARRATOR, Form
 
@@ -87,8 +87,8 @@ def _name_fits(short: Name, long: Name, are_people: bool) -> tuple[str, ...]:
     else:
         fit = _full_fit if len(short.words) > 1 else _short_fit
         found = [fit(short, long), *_title_fits(short, long)]
-    shared = set(short.words).intersection(long.words)
-    if shared - word_table("given_names").keys() - word_set("organization_nouns"):
+    shared = set(short.words).intersection(long.words) - word_set("organization_nouns")
+    if any(word not in word_table("given_names") for word in shared):
         found.append("rare_words_shared")
     return tuple(found)
 
@@ -97,7 +97,7 @@ def _organization_fit(short: Name, long: Name) -> str:
     size = len(short.words)
     if short.words == long.words:
         return "same_words"
-    if size == 1 and short.words[0] in acronyms(long):
+    if letters(short) in acronyms(long):
         return "acronym"
     if short.words == long.words[:size]:
         return "shortened_at_end"

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 import numpy as np
 
-from ...mentions.mention import Mentions
+from ...mentions.mention import Mention, Mentions
 from ...mentions.table import DESCRIPTION, SUBJECT, I, MentionTable
+from ...tagging.reading import Reading
+from ...tagging.words import OPEN
 from .narrator import is_introduced
 
 # The first speak for one person.
@@ -16,6 +20,7 @@ TIES = (
     *("replies", "address_each_other"),
 )
 _REACH = 14  # mentions, within which the encoder's pointers are followed
+_GLOSSES, _LONGEST_GLOSS = ("known as", "name is", "nicknamed", "alias", "aka", "née"), 6  # words
 
 _Events = tuple[np.ndarray, np.ndarray, np.ndarray]  # two mentions, and how sure the tie is
 
@@ -62,6 +67,9 @@ class Ties:
         linked = is_full[own] & (chances > 0.05)
         near = (places >= 0) & is_full[own] & is_full[earlier]
         renamed = [(m.index, m.apposition.index) for m in mentions.all if m.apposition]
+        renamed += [
+            (b.index, a.index) for a, b in pairwise(mentions.all) if _is_alias(reading, a, b)
+        ]
         appositive = np.full(len(order), -1)
         appositive[[one for one, _ in renamed]] = [other for _, other in renamed]
         together = near & (table.sentence[own] == table.sentence[earlier])
@@ -122,6 +130,15 @@ class Ties:
         kept = (one >= 0) & (other >= 0) & (self._root[one] != self._root[other])
         weights = weight * self._sureness[one] * self._sureness[other]
         return self._root[one[kept]], self._root[other[kept]], weights[kept]
+
+
+def _is_alias(reading: Reading, one: Mention, other: Mention) -> bool:
+    """As in "the Harbour Board (HB)" and "Ann Reed, better known as Nan"."""
+    if not (one.name and other.name) or not 0 < other.first - one.stop <= _LONGEST_GLOSS:
+        return False
+    between = " ".join(reading.words.forms[one.stop : other.first]).removesuffix(f" {OPEN}")
+    is_bracketed = between == "(" and reading.form(other.stop) == ")"
+    return is_bracketed or between.endswith(_GLOSSES)
 
 
 class TieCounts:
