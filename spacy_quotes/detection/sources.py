@@ -96,7 +96,7 @@ def _author(reading: Reading, source: Range, head: int) -> Tag | None:
     """A document stands for whoever it is by: "a report by the Harbour Board"."""
     if _is_person(reading, head) or reading.form(head + 1) not in ("by", "from"):
         return None
-    name = reading.name_at(head + 2 + (reading.form(head + 2) == "the"))
+    name = reading.name_at(head + 2 + (reading.form(head + 2).lower() == "the"))
     return name if name and name.label != "other" and name.stop <= source[1] else None
 
 

@@ -108,7 +108,8 @@ def _guess_class(reading: Reading, head: int, word: str) -> tuple[str, str]:
         return name.label, "name"
     is_first = reading.starts_sentence(head)
     is_person = not word_set("person_nouns").isdisjoint((lower, lower.removesuffix("s")))
-    is_proper = word[0].isupper() and not is_first and not reading.in_headline(head)
+    is_proper = word != lower and not (is_first and word[0].isupper())
+    is_proper = is_proper and not reading.in_headline(head)
     is_proper = is_proper and reading.form(head - 1).lower() != "the"  # "the Voice" may be anyone
     if is_proper and not is_person and reading.chances["plural"][head] < 0.5:
         return "organization", "name"

@@ -11,10 +11,9 @@ from ..english.semantics import is_common_word
 from ..english.words import word_table
 from ..results.cast import Character
 from ..tagging.reading import Reading, Tag
-from ..tagging.words import CAPITALISED, CLOSE, OPEN, UPPER_CASE
+from ..tagging.words import CLOSE, OPEN
 from .titles import is_title_noun
 
-_HAS_CAPITAL = CAPITALISED | UPPER_CASE
 _LONGEST_NAME = 12  # words
 _MANY_NAMES = 8  # in a text with so many, a real character would be named more than once
 
@@ -89,7 +88,7 @@ def _with_whole_sources(reading: Reading, names: list[Tag], sources: dict[int, i
 
 def _tidy(reading: Reading, tag: Tag) -> Tag | None:
     first, stop, label = tag
-    forms, flags = reading.words.forms, reading.words.flags
+    forms = reading.words.forms
     dashes = (
         n for n in range(first, stop) if forms[n] in "—-" and not _is_joined_by_hyphen(reading, n)
     )
@@ -117,7 +116,7 @@ def _tidy(reading: Reading, tag: Tag) -> Tag | None:
     is_abbreviation = stop - first == 1 and reading.form(stop) == "." and len(forms[first]) < 4
     if is_abbreviation and label == "person" and forms[first].lower() in word_table("honorifics"):
         return None
-    has_capital = any(flag & _HAS_CAPITAL for flag in flags[first:stop])
+    has_capital = any(form != form.lower() for form in forms[first:stop])  # "eBay" too
     return Tag(first, stop, label) if has_capital or label == "person" else None
 
 
