@@ -44,6 +44,12 @@ def confidence_features(candidates: Candidates, choices: list[Choice]) -> list[F
             "odds against rivals": log_odds(choice.confidence / (among_listed or 1)),
             "name tag": choice.evidence == "name tag",
         }
-        in_news = features | {"odds of a quote": log_odds(quote.chance), "tag": bool(quote.source)}
+        names = choice.entity.names if choice.entity else []
+        in_news = features | {
+            "odds of a quote": log_odds(quote.chance),
+            "tag": bool(quote.source),
+            "person": any(name.kind == "person" for name in names),
+            "named once": len(names) == 1,
+        }
         rows.append(features | {f"news, {name}": news * value for name, value in in_news.items()})
     return rows

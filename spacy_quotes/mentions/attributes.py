@@ -90,14 +90,23 @@ def mention_at(reading: Reading, offsets: Offsets, label: str = "") -> Mention:
 def find_head(reading: Reading, first: int, stop: int) -> int:
     """The first word with a role, but for a possessor, before any phrase that modifies it."""
     forms, roles = reading.words.forms, reading.roles
-    end = next((n for n in range(first + 1, stop) if forms[n] in _ENDS_CORE), stop)
-    for index in range(first, end):
+    ends = (n for n in range(first + 1, stop) if forms[n] in _ENDS_CORE)
+    end = next((n for n in ends if not _is_in_modifier(reading, n, stop)), stop)
+    for index in (n for n in range(first, end) if not _is_in_modifier(reading, n, end)):
         in_name = index + 1 < end and forms[index].istitle() and forms[index + 1].istitle()
         in_name = in_name or (index + 2 < end and forms[index + 1] == "-")
         if roles[index] not in ("none", "possessor") and not in_name and forms[index][0].isalnum():
             return index
     words = [n for n in range(first, end) if forms[n][0].isalnum() and forms[n] != "s"]
     return words[-1] if words else end - 1
+
+
+def _is_in_modifier(reading: Reading, index: int, stop: int) -> bool:
+    """Whether the word is in a name that only modifies a noun: "the Bank of Wales economist"."""
+    name = reading.name_at(index)
+    if not name or name.label == "person" or name.stop >= stop:
+        return False
+    return reading.form(name.stop).removesuffix("s") in word_set("person_nouns")
 
 
 def _guess_class(reading: Reading, head: int, word: str) -> tuple[str, str]:

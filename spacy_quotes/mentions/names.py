@@ -193,7 +193,8 @@ def _joined(reading: Reading, names: list[Tag]) -> list[Tag]:
         ):
             between = reading.words.forms[last.stop : name.first]
             is_initial = between == ["."] and len(reading.form(last.stop - 1)) == 1
-            is_nickname = between == [OPEN] and CLOSE in reading.words.forms[name.first : name.stop]
+            has_close = CLOSE in reading.words.forms[name.first : name.stop]
+            is_nickname = has_close and between in ([OPEN], [".", OPEN])
             if last.label != "person":
                 if not between and is_title_noun(reading, last.stop - 1):
                     joined.pop()

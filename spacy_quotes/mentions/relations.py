@@ -14,7 +14,7 @@ from .cast_index import cast_index
 from .mention import Mention, Mentions
 
 _APPOSITION_REACH = 14  # words
-_PARTS_THAT_SPEAK = ("voice", "tone", "tones", "whisper", "lips")
+PARTS_THAT_SPEAK = ("voice", "tone", "tones", "whisper", "lips")
 
 
 def relate(
@@ -46,7 +46,7 @@ def source_mention(
         return max(fitting or near, key=lambda m: m.stop, default=None)
     head = find_head(reading, first, stop)
     inside = mentions[max(bisect_left(firsts, first) - 2, 0) : bisect_left(firsts, stop)]
-    if reading.form(head).lower() in _PARTS_THAT_SPEAK:  # "Ann's voice", "the voice of Ann"
+    if reading.form(head).lower() in PARTS_THAT_SPEAK:  # "Ann's voice", "the voice of Ann"
         owners = (m for m in inside if first <= m.head < stop and m.head != head)
         if owner := next((m for m in owners if m.kind == "person"), None):
             return owner

@@ -22,7 +22,7 @@ from ..layout import Layout
 from ..layout.marks import DOUBLE, GUILLEMET, SINGLE
 
 OPEN, CLOSE = "“", "”"
-WINDOW_PIECES = 192
+WINDOW_PIECES = 384
 
 # What the uncased pieces do not show, as bits.
 CAPITALISED, UPPER_CASE, STARTS_PARAGRAPH, IN_MARKS, IN_UNCLOSED_MARKS, CONTINUES_WORD = (

@@ -49,7 +49,7 @@ def fit(
     epochs: Sequence[Sequence[T]],
     loss: Callable[[T], Tensor],
     rate: float,
-    decay: float = 0.05,
+    decay: float,
 ) -> None:
     """One step for each batch of each epoch, with a rate that warms up and then falls to zero."""
     optimizer = torch.optim.AdamW(network.parameters(), rate, weight_decay=decay, fused=True)

@@ -69,9 +69,10 @@ def test_a_pinned_speaker_steers_the_neighbours(nlp):
 
 
 def test_a_banned_name_leaves_its_chance_to_the_others(nlp):
-    text = "Bramble stood by Wren. “It is late.”"
-    [choice] = choices(nlp, text, [{"name": "Bramble", "banned": True}])
-    assert first_mention(choice.entity) == "Wren" and not choice.rivals
+    text = "Bramble barked, and Wren looked up. “It is late.”"
+    [free], [choice] = choices(nlp, text), choices(nlp, text, [{"name": "Bramble", "banned": True}])
+    assert first_mention(choice.entity) == "Wren" and free.rivals and not choice.rivals
+    assert choice.confidence > free.confidence
 
 
 def test_a_closed_cast_does_not_take_the_words_of_others(nlp):

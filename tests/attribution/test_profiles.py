@@ -40,7 +40,7 @@ def test_pronouns_are_only_those_of_the_text(nlp, tag, pronouns):
         ),
         ("Gates open at six!\n\n— Ada Lindqvist OBE (@ada) May 1, 2025", ["Ada Lindqvist"]),
         ("Tom Holt wrote:\n\n> We are closing.\n>\n> Thank you all.\n\nIt shut.", ["Tom Holt"]),
-        ("We met Ada Lindqvist.\n\nQ: Why now?\n\nA: It is time.", ["Q", "Ada Lindqvist"]),
+        ("Ada Lindqvist is a painter.\n\nQ: Why now?\n\nA: It is time.", ["Q", "Ada Lindqvist"]),
     ],
 )
 def test_speech_without_marks(nlp, text, speakers):
@@ -60,3 +60,9 @@ def test_candidates_are_ranked_and_kept_below_the_threshold(nlp):
     chances = [chance for _, chance in quote.candidates]
     assert (quote.speaker, quote.confidence, doc._.speakers) == (None, 0, ())
     assert chances == sorted(chances, reverse=True) and 0 < sum(chances) <= 1.001
+
+
+@pytest.mark.parametrize("tag", ["a senior official said", "said an aide", "a spokeswoman said"])
+def test_an_anonymous_source_gets_no_name(nlp, tag):
+    [quote] = nlp(f'Minister Ada Lindqvist left early. "It is over," {tag}.')._.quotes
+    assert not quote.speaker.named

@@ -66,6 +66,12 @@ def test_a_chapter_about_someone_is_not_told_by_them(marked):
     assert (len(narrator.narration), narrator.mentions) == (2, [])
 
 
+def test_whoever_acts_in_a_long_chapter_does_not_tell_it(marked):
+    told, acts = "[I:3] slept. " * 150, "[Rufus:2 subject] came. " * 2
+    book = f"[Ida:1]\n\n{told}\n\n[Rufus:2]\n\n{told}{told}{acts}"
+    assert sum(bool(group.narration) for group in group_names(marked(book).mentions)) == 1
+
+
 def test_a_short_alias_does_not_take_a_stranger_with_that_surname(marked):
     cast = [{"name": "Peter Voss", "aliases": ["Voss"]}]
     [group] = group_names(marked("[Helen Voss:1] came. [Voss:1] sat.", cast).mentions)

@@ -78,7 +78,8 @@ class QuoteTable:
             several_paragraphs=closes > opens,
             indirect_share=indirect_share(mentions),
             job_share=min(len(reading.jobs) / (len(opens) + 1), 1),  # another sign of the news
-            **{f"same_speaker_{n}_back": self._same_speaker(n) for n in (1, 2)},
+            **{f"same_speaker_{n}_back": self._same_speaker(n) for n in (1, 2, 3)},
+            **{f"echoes_{n}_back": self._echoes(n) for n in (1, 2)},
         )
 
     def _wording(self, mentions: Mentions, index: int) -> list[bool]:
@@ -111,6 +112,12 @@ class QuoteTable:
         queries, keys = self._reading.queries, self._reading.keys
         links = (queries[self.row] * keys[shift(self.row, steps, 0)]).sum(axis=1)
         return np.tanh(links / 16) * (self.window == shift(self.window, steps, -1))
+
+    def _echoes(self, steps: int) -> np.ndarray:
+        """The share of a quote's longer words that repeat an earlier quote's."""
+        longer = [{word for word in own if len(word) > 3} for own in self.words]
+        pairs = zip(longer, [set[str]()] * steps + longer, strict=False)
+        return np.array([len(own & earlier) / (len(own) + 1) for own, earlier in pairs])
 
     def _scene_breaks(self, starts: list[int]) -> np.ndarray:
         """Whether each paragraph is a heading, or follows a line of stars."""

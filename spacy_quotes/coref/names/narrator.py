@@ -46,9 +46,10 @@ def narrations(mentions: Mentions) -> dict[Name | None, list[Mention]]:
         name = mentions.all[start - 1].name if start else None
         narrated = [mention for mention in mentions.all[start:stop] if mention.quote is None]
         if own := list(filter(is_narrator, narrated)):
-            names = (m.name for m in narrated if m.name and m.index + 1 != stop)
-            uses = sum(name is not None and name.words[0] in other.words for other in names)
-            voices[name if uses <= _NARRATED_SHARE * len(own) else None] += own
+            named = ((m, m.name) for m in narrated if m.name and m.index + 1 != stop)
+            uses = [m for m, other in named if name and name.words[0] in other.words]
+            acts = sum(mention.role == "subject" for mention in uses) > 1
+            voices[None if acts or len(uses) > _NARRATED_SHARE * len(own) else name] += own
     headed = [len(own) for name, own in voices.items() if name]
     if len(headed) > 1 and sum(headed) > len(voices.get(None, ())):
         return voices

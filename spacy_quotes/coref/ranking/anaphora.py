@@ -9,6 +9,7 @@ import numpy as np
 
 from ...features import log_scale, stack
 from ...mentions.mention import Mentions
+from ...mentions.relations import PARTS_THAT_SPEAK
 from ...mentions.table import DESCRIPTION, NAME, WE, YOU, I, indirect_share
 from ..names import Named
 from ..names.evidence import Evidence
@@ -49,6 +50,11 @@ class Anaphora:
         for quote, source in enumerate(mentions.sources):
             if source and source.quote is None:
                 self.turn[source.index] = quote
+        # "An official said" withholds a name, where "a voice said" may only delay it.
+        self.is_anonymous = self.is_source & (table.indefinite == 1)
+        self.is_anonymous &= [
+            not (m.apposition or m.head_word in PARTS_THAT_SPEAK) for m in mentions.all
+        ]
         self.owner, self.subject = _distinct(mentions)
 
         words = mentions.reading.words.forms

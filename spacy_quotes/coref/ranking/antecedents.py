@@ -88,6 +88,7 @@ def _cannot_be(anaphora: Anaphora, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     # A phrase is not the one inside it: "his lawyer" is not "his".
     barred = (table.first[j] < table.stop[i]) & (table.first[i] < table.stop[j])
     barred |= ((table.cls[i] == HE) | (table.cls[i] == SHE)) & (table.plural[j] == 1)
+    barred |= anaphora.is_anonymous[i]
     # "The campaign" is not its candidate, however the text mixes them.
     kind_i, kind_j = (
         (table.person[n] - table.organization[n]) * (1 - table.plural[n]) for n in (i, j)

@@ -112,6 +112,7 @@ class People:
         allowed &= ~(is_third & (table.quote[i] < 0) & (narrates < _NARRATING))
         allowed &= ~(anaphora.is_source[i] & self._offstage[people])
         allowed &= (anaphora.owner[i] < 0) | (anaphora.group[anaphora.owner[i]] != people)
+        allowed &= ~anaphora.is_anonymous[i] | (self._renamed[i] == people)
         is_own, columns = anaphora.group[i] == people, people.tolist()
         holds = self._holds_role(run, people)  # "the mayor" is the mayor, if anyone with a name
         allowed &= holds | is_own | ~(holds & allowed).any(axis=1, keepdims=True)

@@ -77,7 +77,7 @@ def train_dialogue(
         _batches([own[(n + epoch) % len(own)] for n, own in enumerate(versions)], rng)
         for epoch in range(epochs)
     ]
-    fit(network, plan, loss, 3e-3)
+    fit(network, plan, loss, 3e-3, decay=0.25)
     _calibrate(network, [own[0] for text in held_out if (own := _examples(text))])
     export(network, example, dict.fromkeys(example, [0]) | _FREE_AXES, output / DIALOGUE)
 

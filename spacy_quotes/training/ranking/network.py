@@ -13,7 +13,7 @@ from torch.nn import functional
 
 from ..fitting import IMPOSSIBLE, Arrays
 
-_MEANING, _MENTION, _PAIR, _STATE, _ROUNDS = 40, 96, 48, 32, 2
+_MEANING, _MENTION, _PAIR, _STATE, _ROUNDS = 16, 96, 48, 32, 2
 _MESSAGE, _POOLED = 5, 8  # channels along pairs, and along paths
 _FADES = 2, 10  # in mentions
 _DOUBLINGS = 7  # cover the longest path in a run
@@ -63,8 +63,9 @@ class Coreference(nn.Module):
     def __init__(self, example: Arrays) -> None:
         super().__init__()
         width = {name: array.shape[-1] for name, array in example.items()}
+        # Narrow and noisy, or it would learn the training texts by heart from their vectors.
         self.meaning = nn.Sequential(
-            nn.Dropout(0.25), nn.Linear(width["vectors"], _MEANING), nn.Tanh(), nn.Dropout(0.1)
+            nn.Dropout(0.5), nn.Linear(width["vectors"], _MEANING), nn.Tanh(), nn.Dropout(0.25)
         )
         self.mention = nn.Sequential(nn.Linear(_MEANING + width["mentions"], _MENTION), nn.ReLU())
         self.as_anaphor = nn.Linear(_MENTION, 3 * _PAIR)

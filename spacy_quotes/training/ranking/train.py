@@ -57,7 +57,7 @@ def train_resolver(texts: dict[Text, GoldEntities], output: Path, epochs: int, s
         pointers = pointers.masked_fill(unjudged, IMPOSSIBLE)
         return (total + _POINTER_WEIGHT * marginal_loss(pointers, right, weights)) / (_BATCH * 50)
 
-    fit(network, [batches() for _ in range(epochs)], loss, 4e-3)
+    fit(network, [batches() for _ in range(epochs)], loss, 4e-3, decay=0.3)
     runs = _runs(max(texts, key=lambda text: min(len(text.mentions.all), 100)))
     run, _ = next(runs.anaphora.runs())
     example = {k: v[None] for k, v in runs.inputs(run, runs.people.present(run)).items()}
