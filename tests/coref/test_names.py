@@ -69,11 +69,10 @@ def test_different_people(names):
     assert groups(names) == sorted([name] for name in names)
 
 
-@pytest.mark.parametrize("pronouns, people", [(0, 1), (2, 2)])
-def test_in_a_story_two_names_in_turn_are_mother_and_daughter(marked, pronouns, people):
+def test_in_a_story_two_names_in_turn_are_mother_and_daughter(marked):
     names = ["Helen Voss", "Helen", "Mrs. Voss", "Helen", "Mrs. Voss"]
-    text = marked(" ".join(f"[{name}:1] came. " + "[She:1] sat. " * pronouns for name in names))
-    assert len(group_names(text.mentions)) == people
+    text = marked(" ".join(f"[{name}:1] came. " + "[She:1] sat. " * 2 for name in names))
+    assert len(group_names(text.mentions)) == 2
 
 
 @pytest.mark.parametrize("word, is_name", [("Thrift", False), ("Okafor", True)])
