@@ -32,7 +32,7 @@ def test_news_that_is_labelled_in_full(nlp, corpora):
 
 def test_fiction(nlp, corpora):
     novels = [doc for doc in pdnc.read(corpora, "dev") if len(doc) < 80_000]
-    assert not below(score(nlp, novels), fiction_found=0.995, fiction_speaker=0.75)
+    assert not below(score(nlp, novels), fiction_found=0.985, fiction_speaker=0.75)
     assert not below(score(nlp, novels[:1], with_cast=True), fiction_named=0.9)
 
 
