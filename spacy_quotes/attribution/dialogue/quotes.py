@@ -68,6 +68,7 @@ class QuoteTable:
         )
         gap_after = Features(gap.names, shift(gap.values, -1, 1))
         wording = np.array([self._wording(mentions, n) for n in range(len(opens))], np.float32)
+        longer = [{word for word in own if len(word) > 3} for own in self.words]
         self.features = gap.prefixed("before") | gap_after.prefixed("after")
         self.features |= Features(_WORDING, wording) | stack(
             words_into_paragraph=log_scale(self.first - starts[opens]),
@@ -79,7 +80,7 @@ class QuoteTable:
             indirect_share=indirect_share(mentions),
             job_share=min(len(reading.jobs) / (len(opens) + 1), 1),  # another sign of the news
             **{f"same_speaker_{n}_back": self._same_speaker(n) for n in (1, 2, 3)},
-            **{f"echoes_{n}_back": self._echoes(n) for n in (1, 2)},
+            **{f"echoes_{n}_back": _echoes(longer, n) for n in (1, 2)},
         )
 
     def _wording(self, mentions: Mentions, index: int) -> list[bool]:
@@ -113,12 +114,6 @@ class QuoteTable:
         links = (queries[self.row] * keys[shift(self.row, steps, 0)]).sum(axis=1)
         return np.tanh(links / 16) * (self.window == shift(self.window, steps, -1))
 
-    def _echoes(self, steps: int) -> np.ndarray:
-        """The share of a quote's longer words that repeat an earlier quote's."""
-        longer = [{word for word in own if len(word) > 3} for own in self.words]
-        pairs = zip(longer, [set[str]()] * steps + longer, strict=False)
-        return np.array([len(own & earlier) / (len(own) + 1) for own, earlier in pairs])
-
     def _scene_breaks(self, starts: list[int]) -> np.ndarray:
         """Whether each paragraph is a heading, or follows a line of stars."""
         words, text = self._reading.words, self._reading.layout.text
@@ -140,6 +135,12 @@ def shift(values: np.ndarray, steps: int, fill: int) -> np.ndarray:
     else:
         shifted[:steps] = values[-steps:]
     return shifted
+
+
+def _echoes(words: list[set[str]], steps: int) -> np.ndarray:
+    """The share of each quote's words that the quote so many steps earlier has too."""
+    pairs = zip(words, [set[str]()] * steps + words, strict=False)
+    return np.array([len(own & earlier) / (len(own) + 1) for own, earlier in pairs])
 
 
 def _with_marks(reading: Reading, piece: Offsets) -> tuple[int, int]:
