@@ -77,6 +77,12 @@ commands:
     script:
       - "python -m spacy_quotes.project train-encoder corpus/train corpus/taught training --start spacy_quotes/models --epochs 1 --max-steps ${vars.steps} --seed ${vars.seed}"
 
+  - name: coach-encoder
+    help: "On a GPU: fine-tune BERT-base, and have the shipped encoder learn from it"
+    script:
+      - "python -m spacy_quotes.project train-encoder corpus/train corpus/taught training/large --large --epochs 2 --max-steps ${vars.steps} --seed ${vars.seed}"
+      - "python -m spacy_quotes.project distil-encoder corpus/train corpus/taught training/large training --student spacy_quotes/models --epochs 4 --max-steps ${vars.steps} --seed ${vars.seed}"
+
   - name: train-stages
     help: "Train the detector, the resolver and the attribution methods, on the new encoder or else the shipped one"
     script:

@@ -48,6 +48,8 @@ def confidence_features(candidates: Candidates, choices: list[Choice]) -> list[F
         in_news = features | {
             "odds of a quote": log_odds(quote.chance),
             "tag": bool(quote.source),
+            "description tag": choice.evidence == "description tag",
+            "named": bool(names),
             "person": any(name.kind == "person" for name in names),
             "named once": len(names) == 1,
         }

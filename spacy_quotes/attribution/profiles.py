@@ -10,7 +10,7 @@ from ..candidates.finder import Candidates
 from ..mentions.mention import Mention
 from ..results.storage import SpeakerData
 from .chains import final_chains
-from .jobs import Job, find_jobs
+from .jobs.finding import MODEL, Job, JobFinder
 from .method import Choice
 from .speakers import Naming
 
@@ -21,19 +21,17 @@ _AGREEMENT = 0.75  # the share of a person's pronouns that must be the same
 def describe(
     candidates: Candidates, choices: list[Choice], entities: list[Entity]
 ) -> list[SpeakerData]:
-    naming, jobs, owned = (
-        Naming(candidates),
-        find_jobs(candidates),
-        final_chains(candidates, choices),
-    )
+    naming, owned = Naming(candidates), final_chains(candidates, choices)
+    jobs, weights = JobFinder(candidates, naming), candidates.mentions.reading.models.table(MODEL)
     speakers = []
     for entity in entities:
-        speaker, job = naming.speaker(entity), jobs.get(entity, Job())
+        speaker = naming.speaker(entity)
+        job = jobs.job(entity, weights) if speaker.kind == "person" else Job()
         own = owned.get(entity) or dict.fromkeys(entity.mentions, 0.0)
         speakers.append(
             replace(
                 speaker,
-                description=(speaker.named and job.description) or speaker.description,
+                description=job.description if speaker.named else None,
                 organization=job.organization,
                 pronouns=_pronouns(entity, own) if speaker.kind == "person" else None,
                 mentions=sorted((mention.start, mention.end) for mention in own),

@@ -32,7 +32,7 @@ class Naming:
                 self._pronoun_at[mention.first] = entity
 
     def speaker(self, entity: Entity) -> SpeakerData:
-        """Everything but the mentions."""
+        """Everything but the mentions and the job."""
         names = entity.names
         kind = _kind(entity, names)
         if entity.character:
@@ -44,8 +44,7 @@ class Naming:
             name, named = self._from_description(entity, kind)
         used = [m.text for m in entity.mentions if m.name or m.members]
         aliases = [alias for alias in dict.fromkeys(used) if alias != name]
-        description = self._role(entity) if names or entity.character else None
-        return SpeakerData(name, named, kind, aliases, description)
+        return SpeakerData(name, named, kind, aliases)
 
     def _from_description(self, entity: Entity, kind: str) -> tuple[str, bool]:
         """What to call an entity without a name, and whether that serves as one."""
@@ -65,7 +64,7 @@ class Naming:
         if count >= _HABITUAL:
             capitalised = usual.startswith("the ") and usual[4:].istitle()
             return usual, capitalised and kind == "person"
-        text = self._whole(narrated[0])
+        text = self._reading.text(narrated[0].first, extent(self._reading, narrated[0]))
         has_determiner = text.partition(" ")[0].lower() in word_table("determiners")
         return _uncapitalised(text) if has_determiner else text, False
 
@@ -85,27 +84,6 @@ class Naming:
         is_bare = mention.definite is None and not mention.plural
         is_mid_sentence = self._reading.form(mention.first - 1).islower()
         return is_bare and is_mid_sentence and mention.text.istitle()
-
-    def _role(self, entity: Entity) -> str | None:
-        """The first title or appositive that the narration gives."""
-        for mention in filter(entity.is_being_introduced, entity.mentions):
-            is_relation = (mention.title or "").partition(" ")[0].lower() in word_table("pronouns")
-            if mention.quote is None and mention.title and not is_relation:
-                return _ARTICLE.sub("", f"{mention.title} {_rank(mention)}".strip())
-            if mention.quote is None and mention.apposition:
-                role = mention if mention.form == "description" else mention.apposition
-                if role.first not in self._pronoun_at:  # "her friend" says nothing by itself
-                    return _ARTICLE.sub("", self._whole(role))
-        return next(filter(None, map(_rank, entity.names)), None)
-
-    def _whole(self, description: Mention) -> str:
-        return self._reading.text(description.first, extent(self._reading, description))
-
-
-def _rank(mention: Mention) -> str:
-    """An honorific that is also a role, such as "Captain"."""
-    is_role = mention.name and mention.name.honorific and not mention.name.honorific_gender
-    return mention.text.partition(" ")[0] if is_role else ""
 
 
 def _kind(entity: Entity, names: list[Mention]) -> str:

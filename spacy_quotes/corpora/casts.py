@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +9,8 @@ from spacy.tokens import Doc
 
 from ..results.storage import SpeakerData, write_quotes
 from .gold import ASSETS, gold_doc
+from .labelling.sheet import sections
+from .raw_texts import read_text
 
 CASTS = "casts.spacy"
 _LENGTH = 400_000  # characters of each novel that the casts cover
@@ -17,11 +18,8 @@ _NARRATOR = "I"
 
 
 def read(root: Path, assets: Path = ASSETS) -> Iterator[Doc]:
-    sections = re.split(
-        r"^=== (\S+)\n", (assets / "casts.txt").read_text("utf8"), flags=re.MULTILINE
-    )
-    for name, lines in zip(sections[1::2], sections[2::2], strict=True):
-        cast = [_character(line.split("; ")) for line in lines.splitlines()]
+    for name, lines in sections((assets / "casts.txt").read_text("utf8")):
+        cast = [_character(line.split("; ")) for line in lines.strip().splitlines()]
         doc = gold_doc(novel_text(root, name), id=name, genre="fiction", complete=[])
         doc._.characters = cast
         write_quotes(doc, [], [SpeakerData(each["name"], aliases=each["aliases"]) for each in cast])
@@ -29,7 +27,7 @@ def read(root: Path, assets: Path = ASSETS) -> Iterator[Doc]:
 
 
 def novel_text(root: Path, name: str) -> str:
-    return (root / "litbank" / "original" / f"{name}.txt").read_text("utf8")[:_LENGTH]
+    return read_text(root, "litbank", name)[:_LENGTH]
 
 
 def _character(names: list[str]) -> dict:

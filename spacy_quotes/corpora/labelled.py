@@ -20,9 +20,9 @@ from .raw_texts import read_texts
 
 
 def read(root: Path, corpus: str, assets: Path = ASSETS) -> Iterator[Doc]:
-    texts, genre = read_texts(root, corpus), "fiction" if corpus == "standardebooks" else "news"
+    texts = read_texts(root, corpus)
     for record in srsly.read_jsonl(assets / "labels" / f"{corpus}.jsonl"):
-        yield _doc(texts[record["id"]][: record["end"]], genre, record)
+        yield _doc(texts[record["id"]][: record["end"]], genre_of(corpus, record["id"]), record)
 
 
 def read_written(assets: Path = ASSETS) -> Iterator[Doc]:
@@ -32,8 +32,12 @@ def read_written(assets: Path = ASSETS) -> Iterator[Doc]:
         if faults:
             raise ValueError(f"{path}: {faults[0]}")
         for record in records:
-            genre = "fiction" if record["id"].startswith("fiction") else "news"
-            yield _doc(record["text"], genre, record)
+            yield _doc(record["text"], genre_of("written", record["id"]), record)
+
+
+def genre_of(corpus: str, name: str) -> str:
+    is_fiction = corpus in ("pdnc", "litbank", "standardebooks") or name.startswith("fiction")
+    return "fiction" if is_fiction else "news"
 
 
 def _doc(text: str, genre: str, record: Record) -> Doc:
@@ -56,7 +60,9 @@ def _doc(text: str, genre: str, record: Record) -> Doc:
     for quote in quotes:
         if quote.speaker is not None:
             speakers[quote.speaker].mentions += quote.sources
-    for speaker in speakers:
+    for person, speaker in zip(people, speakers, strict=True):
+        if person["kind"] == "unnamed" and genre == "fiction":  # who may speak with no tag
+            speaker.mentions.append(tuple(person["name"]))
         speaker.mentions = sorted(set(speaker.mentions))
     if genre == "fiction":
         doc._.characters = [

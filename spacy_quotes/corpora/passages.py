@@ -16,8 +16,8 @@ from spacy.tokens import Doc
 from ..results.labels import Label
 from ..results.storage import QuoteData, SpeakerData, write_chains, write_quotes
 from .gold import ASSETS, DIRECT_QUOTES, THIRD_PERSON_CHAINS, gold_doc, read_docs
-from .labelled import read_written
-from .raw_texts import read_texts
+from .labelled import genre_of, read_written
+from .raw_texts import CORPORA, read_text, read_texts
 
 # The first lends its chains to texts that other labels cover. The second stands by itself.
 PASSAGES, SCENES = "passages.spacy", "scenes.spacy"
@@ -29,10 +29,9 @@ Passages = list[tuple[int, Doc]]  # of one text, each after its start
 def read(root: Path, with_speakers: bool, assets: Path = ASSETS) -> Iterator[Doc]:
     for path in sorted((assets / "chains").glob("*.jsonl")):
         records = [each for each in srsly.read_jsonl(path) if ("quotes" in each) == with_speakers]
-        texts = corpus_texts(root, path.stem, assets) if records else {}
-        for record in records:
-            genre = "fiction" if is_fiction(path.stem, record["id"]) else "news"
-            yield _passage(texts[record["id"]][record["start"] : record["end"]], genre, record)
+        texts = passage_texts(root, path.stem, records, assets) if records else []
+        for record, text in zip(records, texts, strict=True):
+            yield _passage(text, genre_of(path.stem, record["id"]), record)
 
 
 def passages_by_text(corpus: Path) -> dict[object, Passages]:
@@ -44,25 +43,17 @@ def passages_by_text(corpus: Path) -> dict[object, Passages]:
     return found
 
 
-def is_fiction(corpus: str, name: str) -> bool:
-    return corpus in ("pdnc", "litbank", "standardebooks") or name.startswith("fiction")
-
-
-def corpus_texts(root: Path, corpus: str, assets: Path = ASSETS) -> dict[str, str]:
-    """By id. Each corpus counts line ends as its own reader does."""
-    match corpus:
-        case "pdnc":
-            novels = root.glob("pdnc/data/*/novel_text.txt")
-            return {path.parent.name: path.read_text("utf8") for path in novels}
-        case "polnear":
-            articles = root.glob("polnear/data/train/text/*.txt")
-            return {path.stem: path.read_bytes().decode("utf8") for path in articles}
-        case "litbank":
-            novels = root.glob("litbank/original/*.txt")
-            return {path.stem: path.read_text("utf8") for path in novels}
-        case "written":
-            return {doc.user_data["id"]: doc.text for doc in read_written(assets)}
-    return read_texts(root, corpus)
+def passage_texts(
+    root: Path, corpus: str, passages: list[dict], assets: Path = ASSETS
+) -> list[str]:
+    """Each passage has the `id` of its text, a `start` and an `end`."""
+    if corpus == "written":
+        texts = {doc.user_data["id"]: doc.text for doc in read_written(assets)}
+    elif corpus in CORPORA:
+        texts = read_texts(root, corpus)
+    else:
+        texts = {name: read_text(root, corpus, name) for name in {each["id"] for each in passages}}
+    return [texts[each["id"]][each["start"] : each["end"]] for each in passages]
 
 
 def _passage(text: str, genre: str, record: dict) -> Doc:

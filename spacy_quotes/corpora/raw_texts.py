@@ -53,7 +53,23 @@ _READERS: dict[str, Callable[[Path], Texts]] = {
     "standardebooks": _standardebooks,
 }
 CORPORA = tuple(_READERS)
+_FILES = {
+    "pdnc": "data/{}/novel_text.txt",
+    "polnear": "data/train/text/{}.txt",
+    "litbank": "original/{}.txt",
+}
 
 
 def read_texts(root: Path, corpus: str) -> dict[str, str]:
     return dict(_READERS[corpus](root / corpus))
+
+
+def read_text(root: Path, corpus: str, name: str) -> str:
+    """One whole text of a labelled corpus, whose others may be for testing and stay unread."""
+    path = root / corpus / _FILES[corpus].format(name)
+    if not path.exists():
+        raise FileNotFoundError(
+            f"{path} is missing. Delete {root / corpus}, and run `spacy project run fetch`."
+        )
+    # PolNeAR's offsets count carriage returns.
+    return path.read_bytes().decode("utf8") if corpus == "polnear" else path.read_text("utf8")

@@ -23,7 +23,7 @@ def source_options(
     reading, tagged = narration.reading, narration.sources
     votes = reading.votes("source", piece.first, piece.stop)
     heads = [n for n, share in votes.items() if n >= 0 and share >= _FEWEST_VOTES]
-    heads = [head for head in heads if head not in narration.content]
+    heads = [n for n in heads if n not in narration.content and _may_be_noun(narration, n)]
     anchor = cue or (piece.first, piece.stop)
     place = bisect_left(tagged, anchor)
     near = [s for s in tagged[max(place - 3, 0) : place + 1] if _gap(s, anchor) < LONGEST_CLAUSE]
@@ -47,6 +47,11 @@ def source_options(
                 "tagged": whole in near,
             }
     return options
+
+
+def _may_be_noun(narration: Narration, word: int) -> bool:
+    reading, (first, stop) = narration.reading, narration.phrase_around(word)
+    return stop - first > 1 or not reading.form(word).islower() or reading.roles[word] != "none"
 
 
 def _gap(one: Range, other: Range) -> int:

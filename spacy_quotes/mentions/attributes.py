@@ -139,7 +139,8 @@ def extent(reading: Reading, mention: Mention) -> int:
             break
         if not all(form.isalnum() or form in "'-.&" for form in reading.words.forms[stop:last]):
             break
-        if reading.form(stop) not in ("of", "for") and not reading.name_at(last):
+        is_affiliation = reading.name_at(last) and mention.kind == "person"
+        if reading.form(stop) not in ("of", "for") and not is_affiliation:
             break
         stop = last + 1
     return stop

@@ -22,6 +22,7 @@ def find_names(
     reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: dict[int, int]
 ) -> list[Tag]:
     names = _joined(reading, [name for tag in reading.names if (name := _tidy(reading, tag))])
+    names = [name for tag in names if (name := _tidy(reading, tag))]  # a join may add "MP"
     names = _with_whole_sources(reading, names, sources)
     taken = {n for name in names for n in range(name.first, name.stop)}
     names += [tag for tag in entities if taken.isdisjoint(range(tag.first, tag.stop))]

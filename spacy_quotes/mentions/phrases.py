@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import compress
 from typing import NamedTuple
 
-from ..english.words import word_table
+from ..english.words import word_set, word_table
 from ..results.cast import Character
 from ..tagging.reading import Reading, Tag
 from .names import find_names
@@ -33,6 +33,12 @@ def _styles(reading: Reading) -> list[Phrase]:
     ]
 
 
+def _lacks_head(reading: Reading, stop: int) -> bool:
+    """Whether the tagger stopped at "the harbour" in "the harbour clerk"."""
+    is_for_people = reading.form(stop) in word_set("person_nouns")
+    return is_for_people and reading.roles[stop - 1] == "none" != reading.roles[stop]
+
+
 def find_phrases(
     reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: dict[int, int]
 ) -> list[Phrase]:
@@ -46,9 +52,12 @@ def find_phrases(
     taken = {n for name in phrases for n in range(name.first, name.stop)}
     taken -= {style.first for style in phrases if style.form == "description"}
     taken |= {name.first - 1 for name in phrases if name.title}
+    starts = {tag.first for tag in reading.descriptions}
     for first, stop, label in reading.descriptions:
+        stop += _lacks_head(reading, stop) and stop not in taken and stop not in starts
         head = reading.form(stop - 1).lower()
-        if stop - 1 not in taken and head.isalpha() and head not in word_table("pronouns"):
+        is_noun = head not in word_table("pronouns") and head not in word_set("function_words")
+        if stop - 1 not in taken and head.isalpha() and is_noun:
             phrases.append(Phrase(first, stop, "description", label.replace("title", "person")))
     paradigms = list(map(word_table("pronouns").get, map(str.lower, reading.words.forms)))
     for index, paradigm in compress(enumerate(paradigms), paradigms):

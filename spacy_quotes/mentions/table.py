@@ -15,7 +15,7 @@ from .mention import Mention, Mentions
 CLASSES = ("name", "description", "i", "we", "you", "he", "she", "it", "they")
 NAME, DESCRIPTION, I, WE, YOU, HE, SHE, IT, THEY = range(len(CLASSES))  # noqa: E741
 ROLES = HEADS["role"]
-SUBJECT, POSSESSOR = ROLES.index("subject"), ROLES.index("possessor")
+SUBJECT, OBJECT, POSSESSOR = map(ROLES.index, ("subject", "object", "possessor"))
 
 _FLAGS = (
     *("person", "organization", "plural", "definite", "indefinite", "titled", "renames"),
@@ -58,6 +58,7 @@ class MentionTable:
         self.cls, self.role, self.head_word, self.text = columns[6:10]
         self.person, self.organization, self.plural = columns[10:13]
         self.definite, self.indefinite = columns[13:15]
+        self.is_thing = (self.cls == DESCRIPTION) & (self.person + self.organization == 0)
         self.row = reading.rows[self.head]
         self.window = reading.windows[self.head]
         self.vocative = reading.chances["vocative"][self.head] * (self.cls <= DESCRIPTION)

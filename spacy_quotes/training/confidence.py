@@ -18,35 +18,42 @@ from ..evaluation.quote_scores import results
 from ..weights import SHIPPED
 from .choices import either, fit_choice
 from .texts import Text
-from .yardstick import find_candidates
 
-_FEWEST = 200  # quotes; with fewer, the shipped weights are the better guess
+_REAL_WEIGHT = 3  # against a written text, which has harder links and cleaner labels
+_DECAY = 4.0
+_FEWEST = 600  # weighted quotes; with fewer, the shipped weights are the better guess
 
 
 def train_confidence(held_out: list[Text], output: Path) -> None:
     judged = []
     for text in (text for text in held_out if text.gold._.speakers):
-        candidates = find_candidates(text.mentions)
+        candidates = text.candidates()
         choices = Method.answer(DialogueMethod(), candidates)  # not calibrated
         features = confidence_features(candidates, choices)
         verdicts = _verdicts(text, attribute(candidates, choices))
-        judged += [either(features[n], right) for n, right in verdicts if is_weighed(choices[n])]
-    weights = fit_choice(judged) if len(judged) >= _FEWEST else srsly.read_json(SHIPPED / MODEL)
+        own = [either(features[n], right) for n, right in verdicts if is_weighed(choices[n])]
+        judged += own * (1 if text.corpus == "written" else _REAL_WEIGHT)
+    weights = (
+        fit_choice(judged, _DECAY) if len(judged) >= _FEWEST else srsly.read_json(SHIPPED / MODEL)
+    )
     srsly.write_json(output / MODEL, weights)
 
 
 def _verdicts(text: Text, found: Results) -> Iterator[tuple[int, bool]]:
     """Whether each quote that the labels can judge has the right speaker.
 
-    News counts only if it is labelled in full, and real: written articles are easier.
+    News counts only if it is labelled in full. There, a speaker without a name is right for any
+    other without one.
     """
     gold = results(text.gold)
     if text.is_fiction:
         yield from (
             (o.index, o.right) for o in fiction_outcomes(gold, found) if o.index is not None
         )
-    elif has_all(text.gold, SPEECH) and text.corpus != "written":
+    elif has_all(text.gold, SPEECH):
         for index, quote in enumerate(found[0]):
+            wanted = [speaker_of(each, gold[1]) for each in labelled_beside(quote, gold[0])]
             if (got := speaker_of(quote, found[1])) and got.named:
-                wanted = (speaker_of(each, gold[1]) for each in labelled_beside(quote, gold[0]))
                 yield index, any(is_named_rightly(each, got) for each in wanted)
+            elif got:
+                yield index, any(each and not each.named for each in wanted)

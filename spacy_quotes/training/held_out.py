@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 import zlib
 
@@ -14,6 +15,16 @@ _OPENINGS = ("1400_great_expectations", "766_david_copperfield", "1695_the_man_w
 _PDNC_ID, _PASSAGE_START = re.compile(r"([A-Z][a-z]*)+"), re.compile(r" \d+$")
 _SLICES = 6
 
+FOLDS = 2
+# Those with several titles in PDNC and LitBank. An id in Standard Ebooks starts with its author.
+_AUTHORS = {
+    "Austen": ("emma", "mansfieldpark", "northangerabbey", "persuasion", "senseandsensibility"),
+    "Dickens": ("hardtimes", "olivertwist", "bleakhouse"),
+    "Forster": ("apassagetoindia", "aroomwithaview", "howardsend", "whereangelsfeartotread"),
+    "Hemingway": ("thesunalsorises", "ernest-hemingway"),
+    "Woolf": ("nightandday", "thevoyageout"),
+}
+
 
 def is_held_out(doc: Doc) -> bool:
     """Three authors, and a sixth of the other texts. A text's passages go where it goes."""
@@ -21,6 +32,16 @@ def is_held_out(doc: Doc) -> bool:
     if is_from_pdnc(doc):
         return name in _NOVELS
     return name.startswith(_OPENINGS) or zlib.crc32(name.encode()) % _SLICES == 3
+
+
+def fold(doc: Doc) -> int:
+    """For cross-validation. Fiction goes by its author, or else its title."""
+    name = _whole(doc)
+    if doc.user_data.get("genre") == "fiction":
+        words = re.sub(r"^\d+_|_brat$", "", name).lower().split("_")
+        name = words[0] if "/" in name else "".join(words)
+        name = next((author for author, titles in _AUTHORS.items() if name in titles), name)
+    return hashlib.sha256(name.encode()).digest()[0] % FOLDS
 
 
 def is_from_pdnc(doc: Doc) -> bool:

@@ -1,4 +1,4 @@
-"""Trains the networks that follow the encoder, each on what the ones before it really predict."""
+"""Trains the models that follow the encoder, each on what the ones before it really predict."""
 
 from __future__ import annotations
 
@@ -9,15 +9,18 @@ from pathlib import Path
 import torch
 
 from ..attribution.confidence import MODEL as CONFIDENCE
+from ..attribution.jobs.finding import MODEL as JOBS
 from ..detection.choosing import MODEL as DETECTOR
-from ..weights import ENCODER, NETWORKS, VOCABULARY, Models, use_models
+from ..weights import ENCODER, NETWORKS, RESOLVER, VOCABULARY, Models, use_models
 from .confidence import train_confidence
 from .dialogue.train import train_dialogue
 from .entities import GoldEntities
+from .held_out import FOLDS
 from .identity import train_identity
-from .ranking.train import train_resolver
-from .texts import labelled_texts
-from .yardstick import measure
+from .jobs import train_jobs
+from .ranking.train import describe, train_resolver
+from .texts import Text, labelled_texts
+from .yardstick import measure, named_pronouns
 
 logger = logging.getLogger(__name__)
 
@@ -49,13 +52,31 @@ def train_stages(
         raise ValueError(f"{corpus} has no DocBin with speakers or chains.")
     train_identity(training, unfinished, epochs, seed)
     training = {text: gold for text, gold in training.items() if not text.has_only_cast}
-    train_resolver(training, unfinished, epochs, seed)
+    _train_resolvers(training, unfinished, epochs, seed)
+    logger.info("named pronouns, cross-validated: %s", named_pronouns(training))
+    train_jobs([*training, *held_out], unfinished)
     train_dialogue(list(training), held_out, unfinished, epochs, seed)
     train_confidence(held_out, unfinished)
     for name, figures in measure(held_out).items():
         logger.info("%s: %s", name, ", ".join(f"{key} {n}" for key, n in figures.items()))
 
-    for name in (*_EARLIER, *NETWORKS, CONFIDENCE):
+    for name in (*_EARLIER, *NETWORKS, JOBS, CONFIDENCE):
         (unfinished / name).replace(output / name)
-    unfinished.rmdir()
+    shutil.rmtree(unfinished)
     use_models(output)
+
+
+def _train_resolvers(texts: dict[Text, GoldEntities], output: Path, epochs: int, seed: int) -> None:
+    """The one to ship, and one without each fold.
+
+    A resolver is surer and righter on its own training texts than it ever is in use. So the later
+    stages learn from the one that has not seen a text's author.
+    """
+    examples = {text: list(describe(text, gold)) for text, gold in texts.items()}
+    train_resolver(examples, output / RESOLVER, epochs, seed)
+    for fold in range(FOLDS):
+        others = {text: own for text, own in examples.items() if text.fold != fold}
+        if any(others.values()):
+            train_resolver(others, output / (name := f"{fold}-{RESOLVER}"), epochs, seed)
+            for text in texts.keys() - others.keys():
+                text.resolver = name

@@ -11,6 +11,9 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
+from ..candidates.entities import make_entities
+from ..candidates.finder import Candidates
+from ..coref.ranking.resolver import rank
 from ..corpora.casts import CASTS
 from ..corpora.gold import has_chains, read_docs
 from ..corpora.passages import PASSAGES, Passages, passages_by_text
@@ -21,8 +24,8 @@ from ..results.cast import parse_cast
 from ..results.storage import SPEAKERS
 from ..tagging.reading import Reading
 from ..tagging.tagger import read
-from ..weights import ENCODER, VOCABULARY, Models, fingerprint
-from .held_out import is_from_pdnc, is_held_out
+from ..weights import ENCODER, RESOLVER, VOCABULARY, Models, fingerprint
+from .held_out import fold, is_from_pdnc, is_held_out
 
 _PACKAGE = Path(__file__).parent.parent
 _READING_CODE = ("layout", "tagging", "english")
@@ -35,6 +38,7 @@ class Text:
     reading: Reading
     corpus: str = ""
     passages: Passages = field(default_factory=list)
+    resolver: str = RESOLVER  # the file of one that was not trained on it
 
     @property
     def is_fiction(self) -> bool:
@@ -43,6 +47,10 @@ class Text:
     @property
     def held_out(self) -> bool:
         return is_held_out(self.gold)
+
+    @property
+    def fold(self) -> int:
+        return fold(self.gold)
 
     @property
     def is_from_novel(self) -> bool:
@@ -56,8 +64,16 @@ class Text:
     def mentions(self) -> Mentions:
         return find_mentions(self.reading, detect(self.reading), parse_cast(None))
 
-    def mentions_with_cast(self) -> Mentions:
-        return find_mentions(self.reading, self.mentions.quotes, parse_cast(self.gold._.characters))
+    def candidates(self, with_cast: bool = False) -> Candidates:
+        mentions = self.mentions
+        if with_cast:
+            mentions = find_mentions(
+                self.reading, mentions.quotes, parse_cast(self.gold._.characters)
+            )
+        resolution = rank(mentions, self.resolver)
+        chains = [[mention.label for mention in chain] for chain in resolution.chains]
+        entities = make_entities(mentions, chains, resolution.members)
+        return Candidates(mentions, entities, limit=15, chances=resolution.chances)
 
 
 def labelled_texts(corpus: Path, cache: Path, limit: int = 0) -> list[Text]:

@@ -8,25 +8,15 @@ from collections.abc import Iterable
 from ..attribution.attributor import attribute
 from ..attribution.chains import final_chains
 from ..attribution.dialogue.method import DialogueMethod
-from ..candidates.entities import make_entities
-from ..candidates.finder import Candidates
 from ..coref.names.grouping import group_names
-from ..coref.ranking.resolver import rank
+from ..corpora.gold import has_chains
 from ..evaluation.coref_scores import CorefTally
 from ..evaluation.matching import one_to_one
 from ..evaluation.quote_scores import Tally
-from ..mentions.mention import Mentions
 from .entities import GoldEntities
 from .texts import Text
 
 _NOVEL = 30_000  # tokens
-
-
-def find_candidates(mentions: Mentions) -> Candidates:
-    resolution = rank(mentions)
-    chains = [[mention.label for mention in chain] for chain in resolution.chains]
-    entities = make_entities(mentions, chains, resolution.members)
-    return Candidates(mentions, entities, limit=15, chances=resolution.chances)
 
 
 def measure(texts: Iterable[Text]) -> dict[str, dict[str, float]]:
@@ -37,11 +27,11 @@ def measure(texts: Iterable[Text]) -> dict[str, dict[str, float]]:
         if text.has_only_cast:
             joined.update(names_joined(text))
             continue
-        versions = {text.corpus: text.mentions}
+        versions = {text.corpus: text.candidates()}
         if text.gold._.characters and len(text.gold) > _NOVEL:
-            versions[f"{text.corpus} with cast"] = text.mentions_with_cast()
-        for name, mentions in versions.items():
-            candidates, (quotes, chains) = find_candidates(mentions), tallies[name]
+            versions[f"{text.corpus} with cast"] = text.candidates(with_cast=True)
+        for name, candidates in versions.items():
+            quotes, chains = tallies[name]
             choices = DialogueMethod().answer(candidates)
             final = final_chains(candidates, choices).values()
             chains.add(text.gold, [[mention.label for mention in chain] for chain in final])
@@ -62,3 +52,13 @@ def names_joined(text: Text) -> list[bool]:
     known = [(group, character) for group, character in pairs if character >= 0]
     character_of = one_to_one(known)
     return [character_of.get(group) == character for group, character in known]
+
+
+def named_pronouns(texts: Iterable[Text]) -> dict[str, float]:
+    """For each corpus of fiction with chains throughout, from the resolver alone."""
+    tallies = defaultdict[str, CorefTally](CorefTally)
+    for text in (text for text in texts if text.is_fiction and has_chains(text.gold)):
+        chains = [[mention.label for mention in e.mentions] for e in text.candidates().entities]
+        tallies[text.corpus].add(text.gold, chains)
+    shares = {name: tally.scores()["coref_named_pronouns"] for name, tally in tallies.items()}
+    return {name: round(100 * share, 1) for name, share in shares.items() if share is not None}

@@ -66,3 +66,36 @@ def test_candidates_are_ranked_and_kept_below_the_threshold(nlp):
 def test_an_anonymous_source_gets_no_name(nlp, tag):
     [quote] = nlp(f'Minister Ada Lindqvist left early. "It is over," {tag}.')._.quotes
     assert not quote.speaker.named
+
+
+@pytest.mark.parametrize(
+    "text, description, organization",
+    [
+        (
+            '"It misleads," said Ada Lindqvist, chief executive of the Leeds-based charity Plain Facts.',
+            "chief executive of the Leeds-based charity Plain Facts",
+            "Plain Facts",
+        ),
+        (
+            'Northgate Bank will cut 200 jobs. "It is hard," said the company\'s chief executive, Ada Lindqvist.',
+            "chief executive",
+            "Northgate Bank",
+        ),
+        (
+            'The Harbour Board (HB) shut the quay. "It is unsafe," said HB chairwoman Ada Lindqvist.',
+            "HB chairwoman",
+            "Harbour Board",
+        ),
+    ],
+    ids=["whole phrase", "named earlier", "full name"],
+)
+def test_a_job_is_whole(nlp, text, description, organization):
+    [speaker] = nlp(text)._.speakers
+    assert (speaker.description, speaker.organization) == (description, organization)
+
+
+@pytest.mark.parametrize("label", ["(({}))", "<{}>", "{}:"])
+def test_a_label_settles_the_speaker(nlp, label):
+    turns = [("KV", "Why did you leave?"), ("Ada Lindqvist", "I was tired of it all.")] * 2
+    quotes = nlp("\n\n".join(f"{label.format(who)} {words}" for who, words in turns))._.quotes
+    assert [(q.speaker.name, q.confidence > 0.99) for q in quotes] == [(n, True) for n, _ in turns]

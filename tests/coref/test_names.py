@@ -3,6 +3,7 @@ import pytest
 from spacy_quotes.coref.names import group_names
 from spacy_quotes.detection.detector import detect
 from spacy_quotes.english.names import Name, parse_name
+from spacy_quotes.mentions.attributes import find_head
 from spacy_quotes.mentions.detector import find_mentions, given_mentions
 from spacy_quotes.mentions.names import find_names
 from spacy_quotes.results.cast import Character
@@ -155,3 +156,22 @@ def test_a_short_name_that_comes_first_is_its_own_organization():
         ["Acme Workers Union"],
         ["Harwick", "Harwick Mills"],
     ]
+
+
+@pytest.mark.parametrize(
+    "names", [["Pacific Glass and Enamel", "PG&E"], ["Northern Harbour Board", "NHB"]]
+)
+def test_an_organization_and_its_initials(names):
+    assert groups(names, "organization") == [sorted(names)]
+
+
+def test_a_name_may_start_in_lower_case():
+    reading = read("They sued eQuay today.")
+    reading.names = [Tag(2, 3, "organization")]
+    assert find_names(reading, [], [], {}) == reading.names
+
+
+def test_a_name_that_modifies_a_noun_is_not_the_head():
+    reading = read("It was the Bank of Wales economist who spoke.")
+    reading.names = [Tag(3, 6, "organization")]
+    assert reading.form(find_head(reading, 2, 7)) == "economist"

@@ -65,13 +65,15 @@ def test_a_restored_encoder_answers_as_the_exported_one():
     from spacy_quotes.training.encoder.batches import inputs
     from spacy_quotes.training.encoder.graph import restore
     from spacy_quotes.training.encoder.rows import Targets
-    from spacy_quotes.training.encoder.train import pretrained
+    from spacy_quotes.training.encoder.train import SMALL
     from spacy_quotes.training.encoder.variation import Window
 
     words = split_words(Layout('"It is late," said Tavorel Umbix. She left.'))
     encoder = Encoder(SHIPPED / "encoder.onnx", SHIPPED / "vocab.txt")
     window = Window.cut(Targets.unlabelled(words), 0, len(words.forms))
-    _, vectors = restore(pretrained(), SHIPPED / "encoder.onnx")(inputs(encoder.pieces, [window]))
+    _, vectors = restore(SMALL.network(), SHIPPED / "encoder.onnx")(
+        inputs(encoder.pieces, [window])
+    )
     _, expected = encoder(words.forms, words.flags)
     assert abs(vectors.detach().numpy() - expected).mean() < 0.1 * abs(expected).mean()
 

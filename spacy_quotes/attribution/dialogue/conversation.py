@@ -6,6 +6,8 @@ import numpy as np
 
 from ...candidates.finder import Candidates
 from ...features import Inputs, stack
+from ...mentions.mention import Mentions
+from ...mentions.table import DESCRIPTION, NAME, POSSESSOR
 from .entities import EntityTable
 from .habits import Habits
 from .quotes import QuoteTable
@@ -15,6 +17,8 @@ from .slots import encoder_guess, fill_slots, place_features
 
 _FEWEST_PRESENT, _FEWEST_BYSTANDERS = 12, 6  # entities; a bystander is no source in the run
 _WIDER = 30  # quotes on either side of a run, whose speakers may still be present
+_SURE_NAME = 0.9  # below this chance, a name may mean a namesake
+_OTHER_GENDER = -0.6  # the agreement below which someone is not the "he" or "she" of a tag
 _SURE_SOURCE = 0.7  # the resolver's chance, above which a quote shows its speaker's habits
 
 
@@ -29,7 +33,8 @@ class Conversation:
         is_sure = references.chances[references.source, 0] > _SURE_SOURCE
         speakers = np.where(is_sure, references.source_entity, -1)
         self._habits = Habits(candidates.mentions, self.quotes, speakers)
-        self.pinned = np.full(len(speakers), -1)  # each quote's entity, where a user has given it
+        # Each quote's entity, where a label or a user has given it.
+        self.pinned = np.where(_has_label(candidates.mentions), references.source_entity, -1)
         self.is_silent = self.entities.is_offstage.copy()
 
     def __len__(self) -> int:
@@ -55,6 +60,24 @@ class Conversation:
         ranked = entities[np.lexsort((-scores, ~speaks))]
         return ranked[~self.is_silent[ranked]][:count]
 
+    def barred(self, run: slice, entities: np.ndarray) -> np.ndarray:
+        """The conversation can say who "she" or "the girl" is, but not that Ann is Tom."""
+        references, table = self.references, self.references.table
+        source = references.source[run, None]
+        is_settled = (table.cls[source] == NAME) & (references.chances[source, 0] > _SURE_NAME)
+        previous = np.maximum(source - 1, 0)
+        is_owner = (  # "her agent" is not "her"
+            (table.first[previous] == table.first[source])
+            & (table.role[previous] == POSSESSOR)
+            & (references.entity[previous] == entities)
+            & ~table.is_thing[source]
+        )
+        agreement = table.gender[source] * self.entities.gender[entities]
+        is_other_gender = (table.cls[source] > DESCRIPTION) & (agreement < _OTHER_GENDER)
+        is_open = (source >= 0) & (self.pinned[run, None] < 0)
+        is_open = is_open & (references.entity[source] != entities)
+        return is_open & (is_settled | is_owner | is_other_gender)
+
     def inputs(self, run: slice, entities: np.ndarray) -> Inputs:
         """What the network needs to choose among some entities for a run of quotes."""
         references, quotes, slots = self.references, self.quotes, self.slots[run]
@@ -72,6 +95,7 @@ class Conversation:
         guess = encoder_guess(reading, references, quotes, run, slots)
         pairs = stack(
             pinned=self.pinned[run, None] == entities,
+            barred=self.barred(run, entities),
             chance_of_source=belongs[:, 0],
             gender_of_source=agrees[:, 0],
             chosen_as_source=references.source_entity[run, None] == entities,
@@ -90,3 +114,14 @@ class Conversation:
             "agrees": agrees,
             "pairs": pairs | self.entities.features[entities],
         }
+
+
+def _has_label(mentions: Mentions) -> list[bool]:
+    """A transcript's label and a signature leave nothing to weigh."""
+    reading, labelled = mentions.reading, []
+    for quote, source in zip(mentions.quotes, mentions.sources, strict=True):
+        cue = reading.layout.text[slice(*quote.cues[0])] if quote.cues else ""
+        opening = reading.form(source.first - 1) if source and source.name else None
+        is_marked = cue == ":" or (not cue and opening in ("—", "(", "<"))
+        labelled.append(quote.type == "direct" and opening is not None and is_marked)
+    return labelled

@@ -6,7 +6,6 @@ import numpy as np
 
 from ...candidates.entities import Entity
 from ...candidates.finder import Candidates
-from ...mentions.table import NAME, POSSESSOR
 from ...results.cast import Cast
 from ...results.wording import fold
 from ...weights import DIALOGUE
@@ -15,13 +14,11 @@ from ..method import Choice, Method
 from ..speakers import Naming
 from .conversation import Conversation
 from .hints import explain
-from .references import References
 
 RUN, MARGIN = 32, 10  # quotes decided at a time, and those on either side that are read with them
 
 _LISTED = 3  # speakers of a quote
-_SURE_NAME = 0.9  # below this chance, a name may mean a namesake
-_NO_ONE = 0.6  # the chance of no known speaker, above which a quote without a source gets none
+_NEGLIGIBLE = 1e-4  # the chance of a speaker
 _ADDRESSED = 0.3  # the least chance of an addressee
 
 
@@ -33,7 +30,6 @@ class DialogueMethod(Method):
         if not candidates.entities or not candidates.mentions.quotes:
             return [Choice(None)] * len(candidates.mentions.quotes)
         conversation, entities = Conversation(candidates), candidates.entities
-        _pin_labelled(conversation)
         disallowed = _heed_user(conversation)
         speakers, chances, addressees = _decide(conversation)
         hints = explain(conversation, speakers[:, 0])
@@ -49,19 +45,6 @@ class DialogueMethod(Method):
                 else Choice(None)
             )
         return choices
-
-
-def _pin_labelled(conversation: Conversation) -> None:
-    """A transcript's label and a signature leave nothing to weigh."""
-    mentions, entities = conversation.candidates.mentions, conversation.references.source_entity
-    for number, (quote, source) in enumerate(zip(mentions.quotes, mentions.sources, strict=True)):
-        if source and source.name and quote.type == "direct":
-            is_label = (
-                bool(quote.cue) and mentions.reading.layout.text[slice(*quote.cues[0])] == ":"
-            )
-            is_signature = not quote.cue and mentions.reading.form(source.first - 1) == "—"
-            if is_label or is_signature:
-                conversation.pinned[number] = entities[number]
 
 
 def _heed_user(conversation: Conversation) -> set[Entity]:
@@ -94,7 +77,7 @@ def _heed_user(conversation: Conversation) -> set[Entity]:
 def _decide(conversation: Conversation) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each quote's likeliest entities, their chances, and its addressee. No one is -1."""
     network = conversation.candidates.mentions.reading.models.network(DIALOGUE)
-    count, references = len(conversation), conversation.references
+    count = len(conversation)
     speakers, chances = np.full((count, _LISTED), -1), np.zeros((count, _LISTED))
     addressees = np.full(count, -1)
     for start in range(0, count, RUN):
@@ -105,27 +88,10 @@ def _decide(conversation: Conversation) -> tuple[np.ndarray, np.ndarray, np.ndar
             continue
         outputs = network(conversation.inputs(with_margins, entities))
         speaks, hears = (each[start - with_margins.start :][:RUN] for each in outputs)
-        is_pinned = conversation.pinned[run, None] == entities
-        own = speaks[:, 1:] * (_allowed(references, run, entities) | is_pinned)
-        own[(speaks[:, 0] > _NO_ONE) & (references.source[run] < 0)] = 0
+        own = speaks[:, 1:]
         best = np.argsort(-own, axis=1, kind="stable")[:, :_LISTED]
         chances[run, : best.shape[1]] = listed = np.take_along_axis(own, best, axis=1)
-        speakers[run, : best.shape[1]] = np.where(listed > 0, entities[best], -1)
+        speakers[run, : best.shape[1]] = np.where(listed > _NEGLIGIBLE, entities[best], -1)
         hears = hears[:, 1:] * (entities != speakers[run, :1])
         addressees[run] = np.where(hears.max(axis=1) > _ADDRESSED, entities[hears.argmax(1)], -1)
     return speakers, chances, addressees
-
-
-def _allowed(references: References, run: slice, entities: np.ndarray) -> np.ndarray:
-    """The conversation can say who "she" or "the girl" is, but not that Ann is Tom."""
-    sources, table = references.source[run, None], references.table
-    is_sure_name = (table.cls[sources] == NAME) & (references.chances[sources, 0] > _SURE_NAME)
-    is_settled = (sources >= 0) & is_sure_name
-    previous = np.maximum(sources - 1, -1)
-    is_owner = (  # "her agent" is not "her"
-        (previous >= 0)
-        & (table.first[previous] == table.first[sources])
-        & (table.role[previous] == POSSESSOR)
-        & (references.entity[previous] == entities)
-    )
-    return (references.entity[sources] == entities) | ~(is_settled | is_owner)

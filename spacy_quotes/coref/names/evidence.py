@@ -18,9 +18,10 @@ from .forms import EPITHET, NAME, NARRATOR, Form, find_forms
 from .gender import femaleness, gender_signs
 from .ties import FOR_ONE, TIES, Ties
 
-# Forms weighed for one word, partners weighed for one form, and forms of a group that are compared,
-# so that thousands of names stay linear.
-_MOST_NAMESAKES, _MOST_PARTNERS, _MOST_FORMS = 16, 8, 12
+# Limits by which thousands of names stay linear.
+_MOST_NAMESAKES = 16  # forms weighed for one word
+_MOST_ALIKE, _MOST_TIED = 8, 8  # partners weighed for one form, by its words and by its ties
+_MOST_FORMS = 12  # of a group, that are compared
 _WORTH_WEIGHING = (*LIKENESSES, "rank", "same_head", "other_surname")
 _PARTS = 24  # of the text, in which presence is counted
 _CONTRASTS = (
@@ -98,7 +99,7 @@ class Evidence:
             alike = (
                 other for other in others if fits(self.forms[other], form)[0] in _WORTH_WEIGHING
             )
-            pairs.update((other, number) for other in islice(alike, _MOST_PARTNERS))
+            pairs.update((other, number) for other in islice(alike, _MOST_ALIKE))
             for word in words:
                 if len(having[word]) < _MOST_NAMESAKES:
                     having[word].append(number)
@@ -107,7 +108,7 @@ class Evidence:
         strength = ties.counts[:-1, : len(FOR_ONE)].sum(axis=1)
         order = np.lexsort((-strength, ties.left))
         rank = np.arange(len(order)) - np.searchsorted(ties.left, ties.left[order])
-        strong = order[(rank < _MOST_PARTNERS) & (strength[order] > 0.3)]
+        strong = order[(rank < _MOST_TIED) & (strength[order] > 0.3)]
         pairs.update(zip(ties.left[strong].tolist(), ties.right[strong].tolist(), strict=True))
         kept = sorted((a, b) for a, b in pairs if self.forms[a].kind == self.forms[b].kind)
         return np.array(kept, int).reshape(-1, 2)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from ...english.names import Name, acronyms, is_nickname, letters
 from ...english.words import word_set, word_table
+from ...mentions.mention import Mention
 from .forms import EPITHET, NAME, NARRATOR, Form
 
 # Fits of words that speak for one bearer, and then the others.
@@ -39,14 +40,15 @@ FITS = (
     *("rare_words_shared", "given_name_belies_honorific"),
 )
 BARRED = "barred"  # no evidence outweighs it
-_BEFORE_GIVEN_NAMES = ("miss", "sir", "lady", "lord", "aunt", "uncle", "master", "cousin")
+BEFORE_GIVEN_NAMES = ("miss", "sir", "lady", "lord", "aunt", "uncle", "master", "cousin")
 
 
 def fits(one: Form, other: Form) -> tuple[str, ...]:
     if one.sort != NAME or other.sort != NAME:
         return (_epithet_fit(*sorted((one, other), key=lambda form: form.sort)),)
     found = _name_fits(*sorted((one.name, other.name), key=_length), one.kind == "person")
-    if found[0] == "other_given_name" and (_opens_with_title(one) or _opens_with_title(other)):
+    uses = one.mentions[:1] + other.mentions[:1]
+    if found[0] == "other_given_name" and any(map(opens_with_title, uses)):
         return "title_for_given_name", *found[1:]
     if found[0] == "shortened_at_end" and one.mentions and other.mentions:
         # A name is shortened after it is given, or in a headline: "Acme" is not "Acme Union".
@@ -56,11 +58,11 @@ def fits(one: Form, other: Form) -> tuple[str, ...]:
     return found
 
 
-def _opens_with_title(form: Form) -> bool:
+def opens_with_title(use: Mention) -> bool:
     """The tagger may take "Coach Reed" or "MP Reed" for a full name."""
-    word, text = form.name.words[0], form.mentions[0].text if form.mentions else ""
+    word, text = use.name.words[0] if use.name else "", use.text
     is_initialism = text[:3].strip().isupper() and text[1:2].isalpha() and not text.isupper()
-    is_noun = word in word_set("person_nouns") or word in ("old", "young", "little", "poor")
+    is_noun = word in word_set("person_nouns") or word in ("old", "young", "little", "poor", "dear")
     return is_initialism or (is_noun and word not in word_table("given_names"))
 
 
@@ -138,7 +140,7 @@ def _short_fit(short: Name, long: Name) -> str:
     if word in long.words and _is_husbands(long):
         return "husbands_name"
     if word == long.words[0]:
-        is_plain = not short.honorific or short.honorific in _BEFORE_GIVEN_NAMES
+        is_plain = not short.honorific or short.honorific in BEFORE_GIVEN_NAMES
         return "given_name" if is_plain else "titled_given_name"
     if word in long.words:
         return "middle_name"

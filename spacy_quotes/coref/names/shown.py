@@ -10,10 +10,12 @@ from ...english.names import Name
 from ...english.words import word_table
 from ...mentions.mention import Mention
 from ...tagging.reading import Reading
+from .fits import BEFORE_GIVEN_NAMES, opens_with_title
 
 _NICKNAME = re.compile(r" [\"“‘'(][^\"”’')]+[\"”’')](?= )")
 _INTRODUCTION = 25  # uses of a name
-_RAREST = 100  # a name that is shown has at least one in so many of its bearer's uses
+# A name that is shown has at least one in so many of its bearer's uses, if it is doubtful or not.
+_RAREST_DOUBTFUL, _RAREST = 10, 100
 
 
 def shown_name(reading: Reading, uses: list[Mention], has_namesake: Callable[[Name], bool]) -> str:
@@ -36,9 +38,12 @@ def _fullest(reading: Reading, uses: list[Mention]) -> Name:
         if (name := mention.name) and name not in early and _is_trusted(reading, mention, name):
             early.append(name)
 
+    doubtful = _doubtful(uses, counts)
+
     def fullness(name: Name) -> tuple:
-        is_early = name in early
-        is_usual = counts[name] > 1 and counts[name] * _RAREST >= len(uses)
+        is_early = name in early and name not in doubtful
+        rarest = _RAREST_DOUBTFUL if name in doubtful else _RAREST
+        is_usual = counts[name] > 1 and counts[name] * rarest >= len(uses)
         size = len(name.words) if is_usual or is_early else 1
         if size == 1:
             return False, is_early, counts[name]
@@ -50,6 +55,18 @@ def _fullest(reading: Reading, uses: list[Mention]) -> Name:
         return True, is_early, surnames[name.words[-1]], is_given, min(size, 4), counts[name]
 
     return max(counts, key=fullness)
+
+
+def _doubtful(uses: list[Mention], counts: Counter[Name]) -> set[Name]:
+    """Names that open with a title. In a long text, also those that may be a namesake's: only
+    speech has them, or their surname is not that of the usual "Colonel Reed"."""
+    doubtful = {m.name for m in uses if m.name and m.kind == "person" and opens_with_title(m)}
+    if len(uses) > _INTRODUCTION:
+        [(usual, _)] = counts.most_common(1)
+        doubtful |= counts.keys() - {mention.name for mention in uses if mention.quote is None}
+        if usual.honorific not in ("", *BEFORE_GIVEN_NAMES):
+            doubtful |= {name for name in counts if name.words[-1] != usual.words[-1]}
+    return doubtful
 
 
 def _is_trusted(reading: Reading, mention: Mention, name: Name) -> bool:

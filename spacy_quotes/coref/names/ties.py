@@ -55,13 +55,13 @@ class Ties:
         chances = pointer_chances(scores / 4, visible)
 
         # Follows each pronoun's best pointer back to a fuller mention.
-        self._root, self._sureness = np.arange(len(order)), np.ones(len(order))
+        self.root, self._sureness = np.arange(len(order)), np.ones(len(order))
         rows = np.flatnonzero(~is_full[order] & (chances.max(axis=1) > 0.3))
-        self._root[order[rows]] = earlier[rows, chances[rows].argmax(axis=1)]
+        self.root[order[rows]] = earlier[rows, chances[rows].argmax(axis=1)]
         self._sureness[order[rows]] = np.sqrt(chances[rows].max(axis=1))
         for _ in range(3):
-            self._sureness = self._sureness * self._sureness[self._root]
-            self._root = self._root[self._root]
+            self._sureness = self._sureness * self._sureness[self.root]
+            self.root = self.root[self.root]
 
         own = np.broadcast_to(own, earlier.shape)
         linked = is_full[own] & (chances > 0.05)
@@ -127,9 +127,9 @@ class Ties:
         }
 
     def _events(self, one: np.ndarray, other: np.ndarray, weight: np.ndarray | int = 1) -> _Events:
-        kept = (one >= 0) & (other >= 0) & (self._root[one] != self._root[other])
+        kept = (one >= 0) & (other >= 0) & (self.root[one] != self.root[other])
         weights = weight * self._sureness[one] * self._sureness[other]
-        return self._root[one[kept]], self._root[other[kept]], weights[kept]
+        return self.root[one[kept]], self.root[other[kept]], weights[kept]
 
 
 def _is_alias(reading: Reading, one: Mention, other: Mention) -> bool:

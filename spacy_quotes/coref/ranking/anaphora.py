@@ -10,7 +10,7 @@ import numpy as np
 from ...features import log_scale, stack
 from ...mentions.mention import Mentions
 from ...mentions.relations import PARTS_THAT_SPEAK
-from ...mentions.table import DESCRIPTION, NAME, WE, YOU, I, indirect_share
+from ...mentions.table import DESCRIPTION, NAME, POSSESSOR, WE, YOU, I, indirect_share
 from ..names import Named
 from ..names.evidence import Evidence
 from ..names.forms import EPITHET
@@ -51,11 +51,13 @@ class Anaphora:
             if source and source.quote is None:
                 self.turn[source.index] = quote
         # "An official said" withholds a name, where "a voice said" may only delay it.
-        self.is_anonymous = self.is_source & (table.indefinite == 1)
+        self.is_anonymous = self.is_source & (table.indefinite == 1) & ~table.is_thing
         self.is_anonymous &= [
             not (m.apposition or m.head_word in PARTS_THAT_SPEAK) for m in mentions.all
         ]
-        self.owner, self.subject = _distinct(mentions)
+        self.inner, self.subject = _neighbours(mentions)
+        is_owned = (self.inner >= 0) & (table.role[self.inner] == POSSESSOR)
+        self.owner = np.where(is_owned, self.inner, -1)
 
         words = mentions.reading.words.forms
         before = np.array([words[first - 1] for first in table.first.tolist()], object)
@@ -73,6 +75,8 @@ class Anaphora:
             coordinated=(before == "and") | (after == "and"),
             has_complement=np.isin(after, ("of", "for", "who", "with")),
             has_owner=self.owner >= 0,
+            has_inner=self.inner >= 0,
+            is_thing=table.is_thing,
             uses_of_wording=log_scale(np.minimum(uses, 30)),
             indirect_share=indirect_share(mentions),
             length_of_text=np.log(min(len(table), 2000)) / 6,
@@ -89,14 +93,14 @@ class Anaphora:
             start = stop
 
 
-def _distinct(mentions: Mentions) -> tuple[np.ndarray, np.ndarray]:
-    """The owner in "[[his] mother]" and the subject in "[Tom] saw [him]", who are someone else."""
-    owner, subject = np.full((2, len(mentions.all)), -1)
+def _neighbours(mentions: Mentions) -> tuple[np.ndarray, np.ndarray]:
+    """The inner mention in "[[his] mother]", and the subject in "[Tom] saw [him]"."""
+    inner, subject = np.full((2, len(mentions.all)), -1)
     for one, two in pairwise(mentions.all):
-        if two.stop < one.stop and two.role == "possessor":
-            owner[one.index] = two.index
+        if two.stop < one.stop:
+            inner[one.index] = two.index
         elif one.role == "subject" and two.role in ("object", "oblique"):
             is_reflexive = two.text.lower().endswith(("self", "selves"))
             if 0 < two.first - one.stop <= 3 and not is_reflexive:
                 subject[two.index] = one.index
-    return owner, subject
+    return inner, subject

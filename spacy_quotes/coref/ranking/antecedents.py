@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...features import Features, log_scale, stack
-from ...mentions.table import DESCRIPTION, HE, NAME, SHE, SUBJECT, I
+from ...mentions.table import DESCRIPTION, HE, NAME, OBJECT, SHE, SUBJECT, I
 from ..names.ties import pointer_chances
 from .anaphora import Anaphora
 
@@ -19,7 +19,8 @@ def antecedents(anaphora: Anaphora, run: np.ndarray) -> tuple[np.ndarray, Featur
     i, j = run[:, None], run
     earlier = place[:, None] > place
     fitting = earlier & (gender[i] * gender[j] > -0.3) & (table.plural[i] == table.plural[j])
-    fitting &= (table.person[i] == table.person[j]) & ((table.quote[i] >= 0) | (table.quote[j] < 0))
+    fitting &= (table.person[i] == table.person[j]) | table.is_thing[i]
+    fitting &= (table.quote[i] >= 0) | (table.quote[j] < 0)
     same_head = earlier & (table.head_word[i] == table.head_word[j]) & (table.cls[i] <= DESCRIPTION)
     fitting_between = _between(fitting)
 
@@ -43,6 +44,8 @@ def antecedents(anaphora: Anaphora, run: np.ndarray) -> tuple[np.ndarray, Featur
     turns = np.where(np.minimum(turn[i], turn[j]) >= 0, turn[i] - turn[j], -1)
     features = stack(
         present=present,
+        is_someone_else=chosen(earlier) & ~present & (anaphora.owner[i] == j),
+        is_inside=anaphora.inner[i] == j,
         mentions_apart=log_scale(place[:, None] - places),
         narrated_apart=log_scale(narrated[:, None] - narrated[places]),
         words_apart=log_scale(table.first[i] - table.stop[j]),
@@ -74,7 +77,7 @@ def antecedents(anaphora: Anaphora, run: np.ndarray) -> tuple[np.ndarray, Featur
         pointer_score=np.tanh(chosen(pointers) / 4) * chosen(visible),
         pointer_chance=chosen(pointer_chances(pointers, visible)),
     )
-    return np.where(present, places, place[:, None]), features
+    return np.where(chosen(earlier), places, place[:, None]), features
 
 
 def _between(marked: np.ndarray) -> np.ndarray:
@@ -85,10 +88,12 @@ def _between(marked: np.ndarray) -> np.ndarray:
 
 def _cannot_be(anaphora: Anaphora, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     table = anaphora.table
-    # A phrase is not the one inside it: "his lawyer" is not "his".
+    # "His lawyer" is not "his", though "his letter" may stand for him.
     barred = (table.first[j] < table.stop[i]) & (table.first[i] < table.stop[j])
+    barred &= ~table.is_thing[i]
     barred |= ((table.cls[i] == HE) | (table.cls[i] == SHE)) & (table.plural[j] == 1)
     barred |= anaphora.is_anonymous[i]
+    barred |= (table.cls[i] == DESCRIPTION) & (table.role[i] == OBJECT) & (anaphora.subject[i] == j)
     # "The campaign" is not its candidate, however the text mixes them.
     kind_i, kind_j = (
         (table.person[n] - table.organization[n]) * (1 - table.plural[n]) for n in (i, j)

@@ -9,13 +9,14 @@ import numpy as np
 from ...english.words import word_set
 from ...features import Features, log_scale, stack
 from ...mentions.roles import held_jobs
-from ...mentions.table import DESCRIPTION, HE, IT, NAME, SHE, SUBJECT, THEY, I
+from ...mentions.table import DESCRIPTION, HE, IT, NAME, OBJECT, SHE, SUBJECT, THEY, I
 from ...mentions.trail import Trail
 from ..names.evidence import Evidence, add_up
 from ..names.namesakes import namesakes
 from ..names.offstage import is_offstage
 from ..names.ties import TIES
 from .anaphora import Anaphora
+from .nouns import NounUses
 
 _MOST_PEOPLE = 14  # weighed in a run
 _WIDER = 400  # mentions on either side of a run, whose people may still be meant
@@ -61,6 +62,9 @@ class People:
         for name, column in (("wording", table.text), ("noun", table.head_word)):
             numbers = np.where(table.cls == DESCRIPTION, column, -1).astype(np.int64)
             self._wordings[name] = numbers, evidence.ties.between(numbers, group)
+        self._nouns = NounUses(anaphora, np.where(has_form, group, group[evidence.ties.root]))
+        self._debut = np.full(len(groups), len(reading.roles))
+        np.minimum.at(self._debut, group[has_form], table.first[has_form])
         self._namesakes = namesakes(groups)
         self._words, self._roles, self._renamed = _words_and_roles(anaphora)
         self._has_role = np.isin(np.arange(len(groups)), [*set().union(*self._roles.values())])
@@ -105,13 +109,17 @@ class People:
         cls, is_person = table.cls[i], self._is_person[people]
         is_one = (table.person[i] > table.plural[i]) & (cls != THEY)
         may_be_body = (table.person[i] == 0) | (table.plural[i] == 1) | (cls == IT)
-        allowed = np.where(is_person, is_one, may_be_body)
+        # A letter or a report can stand for anyone who has come up before.
+        may_own = self._debut[people] < table.stop[i]
+        allowed = np.where(table.is_thing[i], may_own, np.where(is_person, is_one, may_be_body))
+        is_object = (cls == DESCRIPTION) & (table.role[i] == OBJECT)  # "Tom found the clerk"
+        allowed &= ~is_object | (self._group_of(anaphora.subject[i]) != people)
         is_third = (cls == HE) | (cls == SHE)
         allowed &= ~is_third | (table.gender[i] * anaphora.femaleness[people] > -0.994)
         narrates = np.minimum(*self._narration.around(people, table.first[i], _FARTHEST))
         allowed &= ~(is_third & (table.quote[i] < 0) & (narrates < _NARRATING))
         allowed &= ~(anaphora.is_source[i] & self._offstage[people])
-        allowed &= (anaphora.owner[i] < 0) | (anaphora.group[anaphora.owner[i]] != people)
+        allowed &= table.is_thing[i] | (self._group_of(anaphora.owner[i]) != people)
         allowed &= ~anaphora.is_anonymous[i] | (self._renamed[i] == people)
         is_own, columns = anaphora.group[i] == people, people.tolist()
         holds = self._holds_role(run, people)  # "the mayor" is the mayor, if anyone with a name
@@ -121,6 +129,9 @@ class People:
             if (others := self._namesakes.get(index)) and is_own[row].any():
                 allowed[row] |= [person in others for person in columns]
         return allowed
+
+    def _group_of(self, mentions: np.ndarray) -> np.ndarray:
+        return np.where(mentions >= 0, self._anaphora.group[mentions], -1)
 
     def _holds_role(self, run: np.ndarray, people: np.ndarray) -> np.ndarray:
         """Whether each description's noun is a role that the text has given each person."""
@@ -135,7 +146,9 @@ class People:
         """A row for each mention and a column for each of the people."""
         anaphora, table, i = self._anaphora, self._anaphora.table, run[:, None]
         at, agreement = table.first[i], anaphora.gender[i] * anaphora.femaleness[people]
-        fits = (agreement > -0.3) & (self._is_person[people] == table.person[i])
+        fits = (agreement > -0.3) & (
+            (self._is_person[people] == table.person[i]) | table.is_thing[i]
+        )
         columns = {}
         for name, trail in self._trails.items():
             back, ahead = trail.around(people, at, _FARTHEST)
@@ -166,7 +179,7 @@ class People:
             for tie in (*_OF_WORDINGS, *_AGAINST_WORDINGS):
                 columns[f"{name}_{TIES[tie]}"] = counts[..., tie] / (totals[..., tie] + 1)
         narrates = np.minimum(*self._narration.around(people, at, _FARTHEST))
-        subject, holds = anaphora.subject[i], self._holds_role(run, people)
+        holds = self._holds_role(run, people)
         return (
             stack(
                 own_form=anaphora.group[i] == people,
@@ -175,9 +188,11 @@ class People:
                 holds_role=holds,
                 holds_other_role=self._has_role[people] & ~holds & (table.cls[i] == DESCRIPTION),
                 renames=self._renamed[i] == people,
-                is_own_subject=(subject >= 0) & (anaphora.group[subject] == people),
+                is_own_subject=self._group_of(anaphora.subject[i]) == people,
+                is_inside=self._group_of(anaphora.inner[i]) == people,
                 narrates=3 - log_scale(narrates),
                 **self._shared_words(run, people),
+                **self._nouns.features(run, people),
                 **columns,
             )
             | self._traits[people]
@@ -192,7 +207,7 @@ class People:
             business[row] = mention.head_word in word_set("company_nouns")
             if bearers := self._words.get(mention.head_word):
                 noun[row] = [person in bearers for person in columns]
-            for word in mention.text.lower().split()[1:-1]:
+            for word in mention.text.lower().split()[mention.definite is not None : -1]:
                 bearers = self._words.get(word, set())
                 shared = np.array([person in bearers for person in columns], bool)
                 modifiers[row] |= shared

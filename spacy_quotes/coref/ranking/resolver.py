@@ -34,18 +34,18 @@ class RankingCoref(Resolver):
         return rank(FOUND_MENTIONS.get(doc, self.name))
 
 
-def rank(mentions: Mentions) -> Resolution:
+def rank(mentions: Mentions, network: str = RESOLVER) -> Resolution:
     if not mentions.all:
         return Resolution([])
-    evidence = Evidence(mentions)
-    return Runs(evidence, identify(evidence)).resolve(mentions.reading.models.network(RESOLVER))
+    return Runs(mentions).resolve(mentions.reading.models.network(network))
 
 
 class Runs:
     """Cuts a text into the network's inputs, and reads its outputs."""
 
-    def __init__(self, evidence: Evidence, groups: list[Named]) -> None:
-        self.anaphora = Anaphora(evidence, groups)
+    def __init__(self, mentions: Mentions) -> None:
+        evidence = Evidence(mentions)
+        self.anaphora = Anaphora(evidence, identify(evidence))
         self.people = People(evidence, self.anaphora)
 
     def inputs(self, run: np.ndarray, people: np.ndarray) -> Inputs:
@@ -101,9 +101,6 @@ class Runs:
                     rest = {n: p for n, p in earlier.items() if n not in offered}
                     for chain, chance in rest.items():
                         own[chain] = own.get(chain, 0) + share * chance / sum(rest.values())
-            if (owner := anaphora.owner[index]) >= 0:  # "her agent" is not "her"
-                for chain, chance in chances.get(owner, {}).items():
-                    own[chain] = own.get(chain, 0) * (1 - chance)
             is_pronoun = anaphora.mentions.all[index].form == "pronoun"
             chances[index] = _likeliest(own, count if is_pronoun else 0)
 

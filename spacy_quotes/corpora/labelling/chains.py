@@ -15,8 +15,9 @@ from ...detection.detector import detect
 from ...mentions.detector import find_mentions
 from ...mentions.mention import Mention
 from ...tagging.tagger import read
-from ..passages import corpus_texts, is_fiction
-from .sheet import Record
+from ..labelled import genre_of
+from ..passages import passage_texts
+from .sheet import Record, sections
 
 logger = logging.getLogger(__name__)
 
@@ -30,12 +31,11 @@ def show_passages(root: Path, corpus: str, passages: Path, folder: Path) -> None
 
     The quotes are numbered too where a line has the key `quotes`.
     """
-    texts, sheets = corpus_texts(root, corpus), [list[Record]()]
-    for passage in srsly.read_jsonl(passages):
-        text = texts[passage["id"]][passage["start"] : passage["end"]]
+    records, sheets = list(srsly.read_jsonl(passages)), [list[Record]()]
+    for passage, text in zip(records, passage_texts(root, corpus, records), strict=True):
         if sum(len(each["shown"]) for each in sheets[-1]) + 1.3 * len(text) > _SHEET:
             sheets.append([])
-        sheets[-1].append(_numbered(passage, text, is_fiction(corpus, passage["id"])))
+        sheets[-1].append(_numbered(passage, text, genre_of(corpus, passage["id"]) == "fiction"))
     folder.mkdir(parents=True, exist_ok=True)
     for number, sheet in enumerate(sheets, 1):
         shown = (f"=== {each['id']} {each['start']}\n{each['shown']}\n" for each in sheet)
@@ -47,8 +47,7 @@ def collect_chains(folder: Path, corpus: str, output: Path) -> None:
     """Turn the `.answers` beside the sheets of CORPUS in FOLDER into offsets."""
     records = []
     for path in sorted(folder.glob(f"{corpus}-*.answers")):
-        sections = re.split(r"^=== *(.*?)\s*$", path.read_text("utf8"), flags=re.MULTILINE)
-        answers = dict(zip(sections[1::2], sections[2::2], strict=True))
+        answers = dict(sections(path.read_text("utf8")))
         for passage in srsly.read_jsonl(path.with_suffix(".jsonl")):
             name = f"{passage['id']} {passage['start']}"
             pairs = re.findall(r"(?<!\S)(\d+) +(\S+)", answers.get(name, ""))

@@ -16,11 +16,17 @@ _QUOTE = re.compile(r"(?P<paragraph>\d+|\+)(?P<optional>\??) +(?P<who>\w+|-) *\|
 _TAG_REACH = 600  # characters between a quote and its cue or source
 
 
+def sections(sheet: str) -> Iterator[tuple[str, str]]:
+    """The name on each `===` line, and what follows it."""
+    for section in re.split(r"^=== *", sheet, flags=re.MULTILINE)[1:]:
+        name, _, body = section.partition("\n")
+        yield name.strip(), body
+
+
 def read_sheet(sheet: str, texts: Mapping[str, str], faults: list[str]) -> Iterator[Record]:
     """A text that is not among `texts` stands in the sheet itself, and then in its record."""
-    for section in re.split(r"^=== *", sheet, flags=re.MULTILINE)[1:]:
-        name, *lines = (line.strip() for line in section.split("\n"))
-        lines = [line for line in lines if line]
+    for name, body in sections(sheet):
+        lines = list(filter(None, map(str.strip, body.split("\n"))))
         own = [line for line in lines if not _is_person(line) and not _QUOTE.fullmatch(line)]
         if name in texts and own:
             faults += [f"{name}: not a label: {line}" for line in own]

@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass
 
-import numpy as np
-
 from ...attribution.dialogue.conversation import Conversation
 from ...attribution.speakers import Naming
 from ...coref.names.narrator import is_narrator
@@ -31,8 +29,7 @@ class Target:
     best: Set[int] = frozenset()
     tolerable: Set[int] = frozenset()  # right only if none of the best is on offer
 
-    def among(self, entities: np.ndarray) -> list[bool]:
-        offered = entities.tolist()
+    def among(self, offered: list[int]) -> list[bool]:
         right = self.tolerable if self.best.isdisjoint(offered) else self.best
         return [right.isdisjoint(offered), *(entity in right for entity in offered)]
 
@@ -45,7 +42,7 @@ def label(text: Text, conversation: Conversation) -> tuple[Targets, Targets]:
     gold, known, heard = read_quotes(text.gold), Known(), Known()
     lookup = QuoteIndex(gold)
     for n, quote in enumerate(conversation.candidates.mentions.quotes):
-        if text.is_fiction and quote.type == "indirect":
+        if (text.is_fiction and quote.type == "indirect") or conversation.pinned[n] >= 0:
             continue
         match = lookup.over(quote.pieces[:1] if text.is_fiction else quote.pieces)
         if match is not None:

@@ -92,10 +92,13 @@ class Dialogue(nn.Module):
         context = self.context(torch.cat([quotes, direct.sum(dim=1) / 8], dim=1))
         return self.start(self.evidence(torch.cat([pairs, *received], dim=2)) + context[:, None])
 
-    def compete(self, states: Tensor, pinned: Tensor, absent: Tensor) -> Tensor:
-        """Scores for no one and then for each character. `absent` pads the runs of a batch."""
-        ruled = nn.functional.pad(_CERTAIN * pinned[..., None], (0, 1))
-        scores = self.first_score(states) + ruled + absent[..., None] * IMPOSSIBLE
+    def compete(self, states: Tensor, masks: Tensor, absent: Tensor) -> Tensor:
+        """Scores for no one and then for each character.
+
+        `masks` says who is pinned as the speaker and who is barred. `absent` pads a batch's runs.
+        """
+        ruled, barred = (nn.functional.pad(_CERTAIN * masks[..., n, None], (0, 1)) for n in (0, 1))
+        scores = self.first_score(states) + ruled - barred + absent[..., None] * IMPOSSIBLE
         for each in self.rounds:
             states, change = each(states, scores)
             scores = scores + change
@@ -105,7 +108,7 @@ class Dialogue(nn.Module):
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor]:
         """The chances of the speaker and of the addressee."""
-        states, pinned = self.gather(*inputs)[:, None], inputs[-1][:, None, :, 0]
-        scores = self.compete(states, pinned, torch.zeros(1))[:, 0]
+        states, masks = self.gather(*inputs)[:, None], inputs[-1][:, None, :, :2]
+        scores = self.compete(states, masks, torch.zeros(1))[:, 0]
         chances = (scores / self.get_buffer("temperature")).softmax(dim=1)
         return chances[..., 0], chances[..., 1]

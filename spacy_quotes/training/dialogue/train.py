@@ -19,7 +19,6 @@ from ...features import arrays
 from ...weights import DIALOGUE
 from ..fitting import export, fit, joined, marginal_loss, tensors
 from ..texts import Text
-from ..yardstick import find_candidates
 from .excerpts import excerpts
 from .labels import Targets, label
 from .network import Dialogue
@@ -62,7 +61,8 @@ def train_dialogue(
     versions = []
     for text in (*texts, *short):
         if own := _examples(text):
-            versions += [own] * (1 if text.is_fiction else 2)  # or fiction would drown the news
+            # Or older fiction would drown the news and today's fiction.
+            versions += [own] * (1 if text.is_fiction and text.corpus != "written" else 2)
     first, quotes, entities = _Run.of(versions[0][0], 0, RUN)
     example = first.conversation.inputs(quotes, entities)
     network = Dialogue(arrays(example))
@@ -86,10 +86,10 @@ def _examples(text: Text) -> list[_Example]:
     """The text without its cast and, if it is long and has one, with it."""
     if not text.gold._.speakers or not text.mentions.quotes or not text.mentions.all:
         return []
-    versions = [text.mentions]
+    versions = [text.candidates()]
     if text.gold._.characters and len(text.mentions.quotes) > RUN:
-        versions.append(text.mentions_with_cast())
-    conversations = (Conversation(find_candidates(mentions)) for mentions in versions)
+        versions.append(text.candidates(with_cast=True))
+    conversations = map(Conversation, versions)
     examples = (_Example(each, *label(text, each)) for each in conversations)
     return [example for example in examples if any(example.speakers)]
 
@@ -132,20 +132,22 @@ def _scores(
     parts = []
     for n, (example, quotes, entities) in enumerate(runs):
         parts.append(arrays(example.conversation.inputs(quotes, np.resize(entities, widest))))
+        may_speak = np.where(parts[n]["pairs"][:, : len(entities), 1], -1, entities).tolist()
         for part, targets in enumerate((example.speakers, example.addressees)):
             for row, target in enumerate(targets[quotes]):
                 if target:
-                    right[row, n, : 1 + len(entities), part] = target.among(entities)
+                    offered = entities.tolist() if part else may_speak[row]
+                    right[row, n, : 1 + len(entities), part] = target.among(offered)
         for row in range(length):
             if pinning and pinning.random() < _PINNED and right[row, n, 1:, 0].sum() == 1:
                 parts[n]["pairs"][row, :, 0] = right[row, n, 1:, 0]
     inputs = tensors(joined(parts, "mentions", ("slots",)))
-    states, pinned = (
+    states, masks = (
         each.unflatten(0, (len(runs), length)).transpose(0, 1).contiguous()
-        for each in (network.gather(**inputs), inputs["pairs"][..., 0])
+        for each in (network.gather(**inputs), inputs["pairs"][..., :2])
     )
     absent = torch.arange(widest) >= torch.tensor(widths)[:, None]
-    return network.compete(states, pinned, absent), torch.from_numpy(right)
+    return network.compete(states, masks, absent), torch.from_numpy(right)
 
 
 @torch.no_grad()

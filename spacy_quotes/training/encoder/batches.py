@@ -12,9 +12,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ...corpora.casts import CASTS
 from ...corpora.gold import read_docs
 from ...corpora.passages import SCENES, passages_by_text
-from ...tagging.words import OPEN, WINDOW_PIECES, Pieces, windows
+from ...layout import Layout
+from ...tagging.words import OPEN, WINDOW_PIECES, Pieces, split_words, windows
 from ..held_out import is_held_out
 from .rows import COMPLETE, Targets
 from .targets import make_targets, scene_targets
@@ -54,7 +56,7 @@ def inputs(pieces: Pieces, shard: Sequence[Window]) -> Inputs:
 
 
 def _joined(arrays: Sequence[np.ndarray]) -> Tensor:
-    return torch.from_numpy(np.concatenate(arrays))
+    return torch.as_tensor(np.concatenate(arrays))
 
 
 def read_targets(corpus: Path, taught: Path) -> dict[str, list[Targets]]:
@@ -70,6 +72,12 @@ def read_targets(corpus: Path, taught: Path) -> dict[str, list[Targets]]:
                 for doc, parsed in zip(docs, read_docs(taught / path.name), strict=True)
             ]
     return corpora
+
+
+def read_unlabelled(corpus: Path) -> dict[str, list[Targets]]:
+    """The novels that have only a cast."""
+    docs = (doc for doc in read_docs(corpus / CASTS) if not is_held_out(doc))
+    return {"novels": [Targets.unlabelled(split_words(Layout(doc.text))) for doc in docs]}
 
 
 def schedule(

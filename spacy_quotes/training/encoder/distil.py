@@ -1,22 +1,21 @@
-"""Prunes the wide encoder, and trains what is left to give its answers and the labels'."""
+"""Trains a small encoder to give a larger one's answers, and the labels'."""
 
 from __future__ import annotations
 
 import random
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from ...tagging.encoder import Encoder, find_anchors
+from ...tagging.words import Pieces
 from ...weights import ENCODER, VOCABULARY
-from .batches import inputs, read_targets, schedule
+from .batches import inputs, read_targets, read_unlabelled, schedule
 from .graph import restore
-from .loop import BATCH_WINDOWS, optimise
+from .loop import BATCH_WINDOWS, optimise, prepare_thread
 from .losses import imitation_losses, label_losses
 from .pruning import prune
-from .train import pretrained
+from .train import LARGE, SMALL
 from .variation import Window
 
 _HEADS, _NEURONS = 25, 2048  # in all layers, of 48 and 3072
@@ -29,27 +28,35 @@ def distil_encoder(
     taught: Path,
     wide: Path,
     output: Path,
+    student: Path | None = None,
     epochs: int = 2,
     max_steps: int = 0,
     seed: int = 0,
 ) -> None:
-    """Make a faster copy of the encoder in WIDE. Resumes from a checkpoint."""
-    if wide.resolve() == output.resolve():
-        raise ValueError(f"The output would overwrite the wide encoder in {wide}.")
-    torch.set_num_threads(1)
-    encoder, rng = Encoder(wide / ENCODER, wide / VOCABULARY), random.Random(seed)
-    pieces, network = encoder.pieces, restore(pretrained(), wide / ENCODER)
-    cuts = schedule(read_targets(corpus, taught), epochs, pieces, rng)
-    cuts = cuts[: max_steps * BATCH_WINDOWS or None]
+    """Make a pruned copy of the encoder in WIDE. Resumes from a checkpoint.
+
+    With `--student`, WIDE holds a large encoder, and the one in that folder learns from it: on the
+    corpora, and on novels that have no labels.
+    """
+    if output.resolve() in (wide.resolve(), (student or wide).resolve()):
+        raise ValueError(f"The output would overwrite the encoder in {output}.")
+    prepare_thread()
+    teacher = restore((LARGE if student else SMALL).network(), wide / ENCODER).requires_grad_(False)
+    network, pieces = (
+        restore(SMALL.network(), (student or wide) / ENCODER),
+        Pieces(wide / VOCABULARY),
+    )
+    corpora = read_targets(corpus, taught) | (read_unlabelled(corpus) if student else {})
+    cuts = schedule(corpora, epochs, pieces, random.Random(seed))[
+        : max_steps * BATCH_WINDOWS or None
+    ]
 
     def losses(shard: list[Window], _: torch.Generator | None = None) -> dict[str, Tensor]:
-        answers = [encoder(window.forms, window.flags) for window in shard]
-        scores, vectors = map(np.concatenate, zip(*answers, strict=True))
-        anchors = find_anchors([form for window in shard for form in window.forms], scores)
-        own = network(inputs(pieces, shard))
-        wanted = torch.from_numpy(scores), torch.from_numpy(vectors)
+        own, wanted = (each(inputs(pieces, shard)) for each in (network, teacher))
         labels = torch.stack(list(label_losses(own[0], shard).values())).sum()
-        return imitation_losses(own, wanted, torch.from_numpy(anchors)) | {"labels": labels}
+        return imitation_losses(own, wanted, shard) | {"labels": labels}
 
-    prune(network, [Window.cut(*cut) for cut in cuts[:_PRUNING_WINDOWS]], losses, _HEADS, _NEURONS)
+    if not student:
+        sample = [Window.cut(*cut) for cut in cuts[:_PRUNING_WINDOWS]]
+        prune(network, sample, losses, _HEADS, _NEURONS)
     optimise(network, wide / VOCABULARY, cuts, losses, _LEARNING_RATE, output, seed)

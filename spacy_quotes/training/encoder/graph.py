@@ -12,7 +12,7 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
 from ...tagging.words import FLAG_COUNT
-from .network import EPSILON, HEAD_WIDTH, Layer, Network, set_weights
+from .network import EPSILON, Layer, Network, set_weights
 
 _FUSED = "com.microsoft"
 # Seven bits, because full int8 weights saturate on x86 processors without VNNI.
@@ -48,7 +48,7 @@ class _Graph:
         parts = [f"{qkv}{part}" for part in "qkv"]
         self.nodes.append(helper.make_node("Split", [qkv], parts, axis=2))
         attended = self.add(
-            "MultiHeadAttention", *parts, num_heads=width // HEAD_WIDTH, domain=_FUSED
+            "MultiHeadAttention", *parts, num_heads=width // layer.head_width, domain=_FUSED
         )
         if is_last:  # only each word's first piece is read from here on
             attended, states = (self.add("Gather", n, "firsts", axis=1) for n in (attended, states))
@@ -122,4 +122,4 @@ def _quantise(rows: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _array(tensor: Tensor) -> np.ndarray:
-    return tensor.detach().numpy()
+    return tensor.detach().cpu().numpy()

@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 _SHARDS, _SHARD_WINDOWS = 2, 3  # a batch is shared among threads, and is the same on any machine
 BATCH_WINDOWS = _SHARDS * _SHARD_WINDOWS
 _REPORT_STEPS = 100
+_DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 Losses = Callable[[list[Window], torch.Generator], dict[str, Tensor]]
 
@@ -38,9 +39,14 @@ def optimise(
     rate: float,
     output: Path,
     seed: int,
+    kept: float = 0.0,
 ) -> None:
-    """One step for each batch of cuts. Resumes from a checkpoint, and exports when done."""
+    """One step for each batch of cuts. Resumes from a checkpoint, and exports when done.
+
+    The result lies the share `kept` of the way back to the first weights.
+    """
     parameters = [each for each in network.parameters() if each.requires_grad]
+    originals = [each.detach().clone() for each in parameters]
     optimizer = _optimizer(network)
     checkpoint, done, steps = output / "checkpoint.pt", 0, len(cuts) // BATCH_WINDOWS
     run = _fingerprint(network, cuts, seed)
@@ -53,13 +59,13 @@ def optimise(
     def gradients(first: int) -> tuple[tuple[Tensor, ...], dict[str, float]]:
         rng = random.Random(f"{seed} {first}")
         shard = [vary(Window.cut(*cut), rng) for cut in cuts[first : first + _SHARD_WINDOWS]]
-        losses = losses_of(shard, torch.Generator().manual_seed(seed + first))
+        losses = losses_of(shard, torch.Generator(_DEVICE).manual_seed(seed + first))
         each = torch.stack(list(losses.values())) / (_SHARD_WINDOWS * WINDOW_PIECES)
         values = dict(zip(losses, each.tolist(), strict=True))
         return torch.autograd.grad(each.sum(), parameters), values
 
     totals: Counter = Counter()
-    with ThreadPoolExecutor(_SHARDS, initializer=_prepare_thread) as pool:
+    with ThreadPoolExecutor(_SHARDS, initializer=prepare_thread) as pool:
         for step in range(done, steps):
             firsts = range(step * BATCH_WINDOWS, (step + 1) * BATCH_WINDOWS, _SHARD_WINDOWS)
             shard_gradients, shard_losses = zip(*pool.map(gradients, firsts), strict=True)
@@ -79,13 +85,17 @@ def optimise(
                 state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
                 torch.save({**state, "steps": step + 1, "run": run}, output / "checkpoint.part")
                 (output / "checkpoint.part").replace(checkpoint)
+    for parameter, original in zip(parameters, originals, strict=True):
+        parameter.detach().lerp_(original, kept)
     export(network, output / "encoder.part")
     shutil.copyfile(vocabulary, output / VOCABULARY)
     (output / "encoder.part").replace(output / ENCODER)
     checkpoint.unlink(missing_ok=True)
 
 
-def _prepare_thread() -> None:
+def prepare_thread() -> None:
+    if _DEVICE != "cpu":
+        torch.set_default_device(_DEVICE)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # a sure label's gradient is that small, and slow to multiply
 
@@ -96,7 +106,7 @@ def _fingerprint(network: Network, cuts: list[Cut], seed: int) -> str:
     for path in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(path.read_bytes())
     for parameter in network.parameters():
-        digest.update(parameter.detach().numpy().tobytes())
+        digest.update(parameter.detach().cpu().numpy().tobytes())
     for targets, start, end in cuts:
         digest.update(repr(targets.words.forms[start:end]).encode())
         digest.update(b"".join(row[start:end].tobytes() for row in targets.labels.values()))

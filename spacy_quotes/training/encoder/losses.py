@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ...tagging.encoder import find_anchors
 from ...tagging.heads import COLUMNS, KEY, LINK_KEYS, LINK_QUERIES, LINKS, QUERY
 from ...tagging.words import OPEN
 from ..fitting import IMPOSSIBLE, marginal_loss
@@ -44,7 +45,7 @@ def _link_losses(scores: Tensor, shard: list[Window]) -> dict[str, Tensor]:
 
 def _link_loss(scores: Tensor, window: Window, link: str) -> Tensor:
     """A word points at any word of its target, or at nothing if that is not in the window."""
-    wants, spans = (torch.from_numpy(window.labels[f"{side} {link}"]) for side in ("wants", "is"))
+    wants, spans = (torch.as_tensor(window.labels[f"{side} {link}"]) for side in ("wants", "is"))
     asking = wants != UNKNOWN
     links = functional.pad(
         scores[asking, LINK_QUERIES[link]] @ scores[:, LINK_KEYS[link]].T, (1, 0)
@@ -54,19 +55,27 @@ def _link_loss(scores: Tensor, window: Window, link: str) -> Tensor:
 
 
 def _head_loss(scores: Tensor, shard: list[Window], head: str) -> Tensor:
-    labels = torch.from_numpy(np.concatenate([window.labels[head] for window in shard]))
+    labels = torch.as_tensor(np.concatenate([window.labels[head] for window in shard]))
     return functional.cross_entropy(scores[:, COLUMNS[head]], labels, reduction="sum")
 
 
 def imitation_losses(
-    own: tuple[Tensor, Tensor], wide: tuple[Tensor, Tensor], anchors: Tensor
+    own: tuple[Tensor, Tensor], wide: tuple[Tensor, Tensor], shard: list[Window]
 ) -> dict[str, Tensor]:
-    """Each encoder gives scores and vectors. `anchors` marks the words that later stages read."""
+    """Each encoder gives scores and vectors."""
+    forms = [form for window in shard for form in window.forms]
+    anchors = torch.as_tensor(find_anchors(forms, wide[0].cpu().numpy()))  # what later stages read
     losses = {}
     for head, columns in COLUMNS.items():
         rows = anchors if head in _OF_MENTIONS else slice(None)
         losses[head] = _divergence(own[0][rows, columns], wide[0][rows, columns])
-    losses["vectors"] = ((own[1] - wide[1]).square().mean(dim=1) * (0.25 + anchors)).sum()
+    by_window = (each.split([len(w.forms) for w in shard]) for each in (own[0], wide[0], anchors))
+    losses["pointer"] = torch.zeros(())
+    for window, mine, other, chosen in zip(shard, *by_window, strict=True):
+        words = np.flatnonzero(chosen.tolist())
+        losses["pointer"] += _divergence(_links(mine, window, words), _links(other, window, words))
+    if own[1].shape == wide[1].shape:
+        losses["vectors"] = ((own[1] - wide[1]).square().mean(dim=1) * (0.25 + anchors)).sum()
     return _weighted(losses)
 
 
@@ -91,7 +100,7 @@ def _links(scores: Tensor, window: Window, words: np.ndarray) -> Tensor:
 def _pointer_loss(scores: Tensor, window: Window) -> Tensor:
     """A mention points at an earlier one of its entity, and a quote at any of its speaker."""
     words = np.flatnonzero(window.labels[ENTITY] != UNKNOWN)
-    entities, complete = (torch.from_numpy(window.labels[row][words]) for row in (ENTITY, COMPLETE))
+    entities, complete = (torch.as_tensor(window.labels[row][words]) for row in (ENTITY, COMPLETE))
     links = _links(scores, window, words)
     right = (links[:, 1:] > IMPOSSIBLE) & (entities == entities[:, None])
     is_new = ~right.any(dim=1, keepdim=True)

@@ -13,7 +13,7 @@ from ...tagging.heads import OUTPUT_WIDTH
 from ...tagging.words import FLAG_COUNT
 from .batches import Inputs
 
-HEAD_WIDTH = 32  # of one attention head, in the MiniLM family
+_HEADS = 12  # of attention, in each base model
 EPSILON = 1e-12
 
 
@@ -24,6 +24,7 @@ class Layer(nn.Module):
         self.qkv = _linear(
             base, *(f"{prefix}attention.self.{n}" for n in ("query", "key", "value"))
         )
+        self.head_width = self.qkv.in_features // _HEADS
         self.mix = _linear(base, f"{prefix}attention.output.dense")
         self.attention_norm = _norm(base, f"{prefix}attention.output.LayerNorm")
         self.expand = _linear(base, f"{prefix}intermediate.dense")
@@ -31,7 +32,8 @@ class Layer(nn.Module):
         self.output_norm = _norm(base, f"{prefix}output.LayerNorm")
 
     def attend(self, states: Tensor, lengths: list[int]) -> Tensor:
-        attended = torch.cat([_attend(window) for window in self.qkv(states).split(lengths)])
+        windows = self.qkv(states).split(lengths)
+        attended = torch.cat([_attend(window, self.head_width) for window in windows])
         return self.attention_norm(states + self.mix(attended))
 
     def feed_forward(self, states: Tensor) -> Tensor:
@@ -43,7 +45,8 @@ class Network(nn.Module):
 
     def __init__(self, weights: Path, layers: int) -> None:
         super().__init__()
-        base = load_file(weights)
+        saved = load_file(weights, str(torch.get_default_device()))
+        base = {_usual_name(name): tensor for name, tensor in saved.items()}
         # The pieces stay frozen: words that training never sees then still fit the layers above.
         self.pieces = nn.Embedding.from_pretrained(base["embeddings.word_embeddings.weight"])
         self.positions = nn.Parameter(
@@ -85,8 +88,12 @@ def set_weights(module: nn.Linear | nn.LayerNorm, weight: Tensor, bias: Tensor) 
         module.out_features, module.in_features = weight.shape
 
 
-def _attend(qkv: Tensor) -> Tensor:
-    query, key, value = qkv.view(1, len(qkv), 3, -1, HEAD_WIDTH).permute(2, 0, 3, 1, 4)
+def _usual_name(name: str) -> str:
+    return name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias")
+
+
+def _attend(qkv: Tensor, head_width: int) -> Tensor:
+    query, key, value = qkv.view(1, len(qkv), 3, -1, head_width).permute(2, 0, 3, 1, 4)
     attended = functional.scaled_dot_product_attention(query, key, value)
     return attended[0].transpose(0, 1).flatten(1)
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .batches import Inputs
-from .network import HEAD_WIDTH, Network, set_weights
+from .network import Network, set_weights
 from .variation import Window
 
 logger = logging.getLogger(__name__)
@@ -51,9 +51,9 @@ def prune(
             sum(losses([window]).values(), torch.zeros(())).backward()
         network.zero_grad()
         with torch.no_grad():
-            _shrink(attention, HEAD_WIDTH, 1, heads, rounds_left)
+            _shrink(attention, network.stack[0].head_width, 1, heads, rounds_left)
             _shrink(feed_forward, 1, _NEURON_STEP, neurons, rounds_left)
-    shape = [(n.mix.in_features // HEAD_WIDTH, n.contract.in_features) for n in network.stack]
+    shape = [(n.mix.in_features // n.head_width, n.contract.in_features) for n in network.stack]
     logger.info("heads and neurons of each layer: %s", shape)
 
 

@@ -23,7 +23,7 @@ class Round(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.pooled = nn.Linear(_STATE, _POOLED)
-        self.own = nn.Linear(_STATE + 1 + 2 * (_MESSAGE + 1) + 2 * _POOLED, _STATE)
+        self.own = nn.Linear(_STATE + 1 + 2 * (_MESSAGE + 2) + 2 * _POOLED, _STATE)
         self.leader = nn.Linear(_STATE, _STATE, bias=False)
         self.along = nn.Linear(_STATE, _STATE)
         self.norm = nn.LayerNorm(_STATE)
@@ -113,10 +113,13 @@ class Coreference(nn.Module):
         is_open = 1 - given.sum(dim=2, keepdim=True).round()
         pointed, people = pointers.softmax(dim=2) * is_open, allowed.shape[2]
 
-        # By run, channel, mention and antecedent. The first channel has the pointers' chances.
-        sent = torch.cat([pointed[..., people:, None], linked[..., 1:] * present], dim=3)
+        # By run, channel, mention and antecedent. The first channel has the pointers' chances,
+        # and the second marks an owner, who is someone else.
+        sent = torch.cat(
+            [pointed[..., people:, None], 4 * pairs[..., 1:2], linked[..., 1:] * present], dim=3
+        )
         sent = sent.permute(0, 3, 1, 2)
-        messages = sent.new_zeros(runs, 1 + _MESSAGE, length, length)
+        messages = sent.new_zeros(runs, 2 + _MESSAGE, length, length)
         messages = messages.scatter(3, antecedents[:, None].expand_as(sent), sent)
         place = torch.arange(length).float()
         gaps = place[:, None] - place

@@ -10,12 +10,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...coref.names.evidence import Evidence
-from ...coref.names.grouping import identify
 from ...coref.ranking.resolver import Runs
 from ...features import arrays
 from ...mentions.table import DESCRIPTION
-from ...weights import RESOLVER
 from ..entities import GoldEntities
 from ..fitting import IMPOSSIBLE, Arrays, export, fit, marginal_loss, tensors
 from ..texts import Text
@@ -29,24 +26,24 @@ _SPARSE_SHARE = 0.3  # of a whole novel's runs that have no chains, in an epoch
 _FREE_AXES = {"cells": [1, 2], "allowed": [1, 2], "given": [1, 2]}
 
 
-class _Example(NamedTuple):
+class Example(NamedTuple):
     inputs: Arrays
     # By mention: which answers are right, which pointers, and which of those cannot be judged.
     labels: Arrays
     share: float  # of the epochs that have it
 
 
-def train_resolver(texts: dict[Text, GoldEntities], output: Path, epochs: int, seed: int) -> None:
+def train_resolver(texts: dict[Text, list[Example]], path: Path, epochs: int, seed: int) -> None:
     rng = np.random.default_rng(seed)
-    examples = [each for text, gold in texts.items() for each in _examples(text, gold)]
+    examples = [each for own in texts.values() for each in own]
     network = Coreference(examples[0].inputs)
 
-    def batches() -> list[list[_Example]]:
+    def batches() -> list[list[Example]]:
         drawn = [each for each in examples if rng.random() < each.share]
         drawn.sort(key=lambda each: len(each.inputs["given"]) + 8 * rng.random())
         return [drawn[n : n + _BATCH] for n in rng.permutation(range(0, len(drawn), _BATCH))]
 
-    def loss(batch: list[_Example]) -> Tensor:
+    def loss(batch: list[Example]) -> Tensor:
         inputs, labels = _batch(batch)
         pointers, (*early, last) = network.scores(**inputs)
         weights = labels["weight"] * (inputs["given"].sum(dim=2) == 0)
@@ -58,21 +55,16 @@ def train_resolver(texts: dict[Text, GoldEntities], output: Path, epochs: int, s
         return (total + _POINTER_WEIGHT * marginal_loss(pointers, right, weights)) / (_BATCH * 50)
 
     fit(network, [batches() for _ in range(epochs)], loss, 4e-3, decay=0.3)
-    runs = _runs(max(texts, key=lambda text: min(len(text.mentions.all), 100)))
+    runs = Runs(max(texts, key=lambda text: min(len(text.mentions.all), 100)).mentions)
     run, _ = next(runs.anaphora.runs())
     example = {k: v[None] for k, v in runs.inputs(run, runs.people.present(run)).items()}
-    export(network, example, dict.fromkeys(example, [1]) | _FREE_AXES, output / RESOLVER)
+    export(network, example, dict.fromkeys(example, [1]) | _FREE_AXES, path)
 
 
-def _runs(text: Text) -> Runs:
-    evidence = Evidence(text.mentions)
-    return Runs(evidence, identify(evidence))
-
-
-def _examples(text: Text, gold: GoldEntities) -> Iterator[_Example]:
+def describe(text: Text, gold: GoldEntities) -> Iterator[Example]:
     if not text.mentions.all:
         return
-    runs = _runs(text)
+    runs = Runs(text.mentions)
     anaphora, groups = runs.anaphora, runs.anaphora.groups
     uses = [g.mentions or [m for form in g.forms for m in form.mentions] for g in groups]
     owners = np.array([gold.owner(mention.index for mention in own) for own in uses], int)
@@ -105,10 +97,10 @@ def _examples(text: Text, gold: GoldEntities) -> Iterator[_Example]:
         small = {k: v.astype(np.float16) for k, v in inputs.items() if v.dtype == np.float32}
         is_sparse = len(anaphora.rows) > 2000 and is_complete.mean() < 0.2
         share = _SPARSE_SHARE if is_sparse else 1
-        yield _Example(inputs | small, labels | {"weight": weight[run]}, share)
+        yield Example(inputs | small, labels | {"weight": weight[run]}, share)
 
 
-def _batch(examples: list[_Example]) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
+def _batch(examples: list[Example]) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
     inputs = _padded([each.inputs for each in examples])
     for given, example in zip(inputs["given"], examples, strict=True):
         given[len(example.inputs["given"]) :, 0] = 1  # padding is no one

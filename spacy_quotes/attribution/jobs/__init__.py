@@ -1,0 +1,1 @@
+"""The role and organization that a text gives each person, as two learned choices."""
