@@ -33,6 +33,11 @@ def cue_options(narration: Narration, piece: Piece) -> dict[Range | None, Featur
         cues = [
             cue for cue in cues if reading.paragraphs[cue[0]] == reading.paragraphs[piece.first]
         ]
+    has_tag_after = narration.ending(piece) == "comma" and any(
+        0 <= first - piece.stop < _AFTER for first, _ in tagged[place : place + 1]
+    )
+    if has_tag_after:  # as in `he said. "No," said Ann`
+        cues = [cue for cue in cues if cue[0] >= narration.sentences.start_of(piece.first)]
     if narration.lead_in(piece) == "comma":  # it has its own sentence, and no tag of an earlier one
         cues = [cue for cue in cues if cue[0] >= narration.sentences.start_of(piece.first - 1)]
     none = {f"none, {piece.type}": 1.0, "votes": votes.get(-1, 0.0)}
@@ -50,14 +55,16 @@ def _features(narration: Narration, piece: Piece, cue: Range, votes: dict[int, f
     first, last = (piece.stop, cue[0]) if side == "after" else (cue[1], piece.first)
     kind = f"{side}, {'direct' if piece.type == 'direct' else 'reported'}"
     edge = narration.ending(piece) if side == "after" else narration.lead_in(piece)
+    sentences = min(narration.sentences.breaks(first, last), 2)
     paragraphs = min(abs(reading.paragraphs[last] - reading.paragraphs[first - 1]), 2)
     return {
         "votes": sum(votes.get(word, 0.0) for word in range(*cue)),
         "tagged": float(reading.chances["cue"][slice(*cue)].max()),
         "verb of speech": any(map(is_speech_verb, reading.words.forms[slice(*cue)])),
         f"{kind}, gap": math.log1p(gap),
-        f"{kind}, {min(narration.sentences.breaks(first, last), 2)} sentences": 1.0,
+        f"{kind}, {sentences} sentences": 1.0,
         f"{side}, {edge}": 1.0,
+        f"{side}, ends with {narration.ending(piece)}, {min(sentences, 1)} sentences": 1.0,
         f"{side}, {edge}, {paragraphs} paragraphs": 1.0,
         f"{side}, over content": not narration.content.isdisjoint(range(first, last)),
         f"{side}, over a cue": not narration.in_cue.isdisjoint(range(first, last)),

@@ -72,17 +72,20 @@ def test_an_anonymous_source_gets_no_name(nlp, tag):
     "text, description, organization",
     [
         (
-            '"It misleads," said Ada Lindqvist, chief executive of the Leeds-based charity Plain Facts.',
+            '"It misleads," said Ada Lindqvist, '
+            "chief executive of the Leeds-based charity Plain Facts.",
             "chief executive of the Leeds-based charity Plain Facts",
             "Plain Facts",
         ),
         (
-            'Northgate Bank will cut 200 jobs. "It is hard," said the company\'s chief executive, Ada Lindqvist.',
+            "Northgate Bank will cut 200 jobs. "
+            '"It is hard," said the company\'s chief executive, Ada Lindqvist.',
             "chief executive",
             "Northgate Bank",
         ),
         (
-            'The Harbour Board (HB) shut the quay. "It is unsafe," said HB chairwoman Ada Lindqvist.',
+            "The Harbour Board (HB) shut the quay. "
+            '"It is unsafe," said HB chairwoman Ada Lindqvist.',
             "HB chairwoman",
             "Harbour Board",
         ),

@@ -29,7 +29,7 @@ def names(doc):
             "Park Ji-woo",
             "Economist",
         ),
-        ('Helen Voss Defends Harbour Plan\n\n"It will work," Voss said.', "Helen Voss", None),
+        ('Helen Voss Backs New Bridge Toll\n\n"It will work," Voss said.', "Helen Voss", None),
         ('"No," said Mrs. Alder.', "Mrs. Alder", None),
         ('"No," said Mrs. John Alder.', "Mrs. John Alder", None),
         ('"No," said Mr. John Alder.', "John Alder", None),
@@ -123,3 +123,10 @@ def test_a_long_run_of_pronouns_keeps_its_name(nlp):
 def test_one_vocative_does_not_name_the_narrator(nlp):
     doc = nlp('I sit. Mara is on the phone. "Bye, Steve," she says.\n\n"Who was that?" I ask.')
     assert names(doc) == ["Mara", "Narrator"]
+
+
+def test_a_quote_takes_the_tag_that_follows_its_comma(nlp):
+    doc = nlp(
+        'Ida Moe opened the meeting. "We sail at six," she said. "We do not," said Nils Aker.'
+    )
+    assert names(doc) == ["Ida Moe", "Nils Aker"]

@@ -74,6 +74,9 @@ class Conversation:
         )
         agreement = table.gender[source] * self.entities.gender[entities]
         is_other_gender = (table.cls[source] > DESCRIPTION) & (agreement < _OTHER_GENDER)
+        # Whom a letter stands for does not depend on the turns: it may well name its addressee.
+        is_option = (references.options[source, :] == entities[:, None]).any(axis=2)
+        is_settled = is_settled | (table.is_thing[source] & ~is_option)
         is_open = (source >= 0) & (self.pinned[run, None] < 0)
         is_open = is_open & (references.entity[source] != entities)
         return is_open & (is_settled | is_owner | is_other_gender)

@@ -48,7 +48,8 @@ class Employers:
         """One use of each body: that nearest to the role, or else to the person's name."""
         names = entity.names[:_INTRODUCTION] or entity.mentions[:1]
         anchor = role or Tag(names[0].first, names[0].stop, "")
-        near = (tag for each in (anchor, *names) for tag in around(self._tags, each.first))
+        places = [anchor.first, *(name.first for name in names)]
+        near = (tag for word in places for tag in around(self._tags, word))
         tags = sorted({nearest(self._uses[tag], anchor) for tag in chain(near, *self._usual)})
         noun = self._reading.form(role.stop - 1).lower() if role else "no role"
         owner = _owner(self._reading, role) if role else None
