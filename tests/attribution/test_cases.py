@@ -10,7 +10,7 @@ from spacy_quotes.evaluation.matching import name_words
 
 CASES = {case["id"]: case for case in srsly.read_jsonl(Path(__file__).parent / "cases.jsonl")}
 KNOWN_ERRORS = ("description-speaker-1", "no-speaker-1")
-WRONG = pytest.mark.xfail(reason="the dialogue network errs, at a chance under 0.6", strict=True)
+WRONG = pytest.mark.xfail(reason="the networks err", strict=True)
 
 
 def quote_over(doc, piece):
