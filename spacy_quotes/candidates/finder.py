@@ -28,6 +28,7 @@ class Candidates:
     limit: int
     chances: Doubts | None = None
     pinned: dict[int, str] = field(default_factory=dict)  # speakers' names, by quote
+    is_binding: bool = False  # as the resolution is
 
     @cached_property
     def entity_of(self) -> dict[Mention, Entity]:
@@ -56,7 +57,9 @@ class SpeakerCandidates(Stage):
         resolution = Resolution([]) if is_foreign else RESOLUTIONS.get(doc, self.name)
         entities = make_entities(mentions, chains, resolution.members)
         pinned = pinned_speakers(doc, mentions.quotes)
-        return Candidates(mentions, entities, self.limit, resolution.chances, pinned)
+        return Candidates(
+            mentions, entities, self.limit, resolution.chances, pinned, resolution.is_binding
+        )
 
     def set_annotations(self, doc: Doc, prediction: Candidates) -> None:
         FOUND_CANDIDATES.put(doc, prediction)

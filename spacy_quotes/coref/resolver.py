@@ -24,6 +24,7 @@ class Resolution:
     chances: Doubts | None = None  # if the resolver says how sure it is
     # The member of the cast whom a mention stands for, if the resolver decides that itself.
     members: dict[Mention, int] | None = None
+    is_binding: bool = False  # a tag that is in a chain with a name may go to no one else
 
 
 RESOLUTIONS: Transient[Resolution] = Transient("a resolver, such as ranking_coref,")

@@ -7,6 +7,7 @@ from bisect import bisect_left
 
 from ..english.speech import is_speech_verb
 from ..english.words import word_set
+from ..tagging.words import CLOSE
 from .choosing import Features
 from .narration import Narration
 from .pieces import Piece, Range
@@ -37,7 +38,9 @@ def cue_options(narration: Narration, piece: Piece) -> dict[Range | None, Featur
         0 <= first - piece.stop < _AFTER for first, _ in tagged[place : place + 1]
     )
     if has_tag_after:  # as in `he said. "No," said Ann`
-        cues = [cue for cue in cues if cue[0] >= narration.sentences.start_of(piece.first)]
+        follows_speech = reading.form(piece.first - 1) == CLOSE
+        start = piece.first if follows_speech else narration.sentences.start_of(piece.first)
+        cues = [cue for cue in cues if cue[0] >= start]
     if narration.lead_in(piece) == "comma":  # it has its own sentence, and no tag of an earlier one
         cues = [cue for cue in cues if cue[0] >= narration.sentences.start_of(piece.first - 1)]
     none = {f"none, {piece.type}": 1.0, "votes": votes.get(-1, 0.0)}

@@ -65,6 +65,8 @@ class Conversation:
         references, table = self.references, self.references.table
         source = references.source[run, None]
         is_settled = (table.cls[source] == NAME) & (references.chances[source, 0] > _SURE_NAME)
+        if self.candidates.is_binding:
+            is_settled = self.entities.is_named[references.entity[source]]
         previous = np.maximum(source - 1, 0)
         is_owner = (  # "her agent" is not "her"
             (table.first[previous] == table.first[source])

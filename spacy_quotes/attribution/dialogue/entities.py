@@ -29,7 +29,7 @@ class EntityTable:
         size, people = total(np.ones(len(is_source))), total(table.person)
         sources, narrated = total(is_source), total(table.quote < 0)
         in_cast = np.array([character is not None for character in cast])
-        named = (total(table.cls == NAME) > 0) | in_cast
+        self.is_named = named = (total(table.cls == NAME) > 0) | in_cast
         narrates = total((table.cls == I) & (table.quote < 0)) > 0
         has_noun = total(table.cls <= DESCRIPTION) > 0
 

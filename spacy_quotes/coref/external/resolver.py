@@ -42,9 +42,8 @@ class ExternalCoref(Resolver):
     def predict(self, doc: Doc) -> Resolution:
         mentions = FOUND_MENTIONS.get(doc, self.name)
         chains = SOURCES[self.source](doc, self.key)
-        return Resolution(
-            adopt_chains(mentions, chains, trim=self.trim, singletons=self.singletons)
-        )
+        adopted = adopt_chains(mentions, chains, trim=self.trim, singletons=self.singletons)
+        return Resolution(adopted, is_binding=self.source == "offsets")
 
 
 def adopt_chains(
