@@ -21,6 +21,8 @@ _AGREEMENT = 0.75  # the share of a person's pronouns that must be the same
 def describe(
     candidates: Candidates, choices: list[Choice], entities: list[Entity]
 ) -> list[SpeakerData]:
+    if not entities:
+        return []
     naming, owned = Naming(candidates), final_chains(candidates, choices)
     jobs, weights = JobFinder(candidates, naming), candidates.mentions.reading.models.table(MODEL)
     speakers = []

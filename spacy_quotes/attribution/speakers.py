@@ -22,7 +22,7 @@ _HABITUAL = 3  # uses of a capitalised description, such as "the Hatter", that m
 class Naming:
     def __init__(self, candidates: Candidates) -> None:
         self._reading = candidates.mentions.reading
-        self._name_of = cache(lambda entity: self.speaker(entity).name)
+        self.name_of = cache(lambda entity: self.speaker(entity).name)
         self._pronoun_at: dict[int, Entity] = {}
         self._bearers: dict[tuple[str, ...], set[Entity]] = defaultdict(set)  # of each name
         for mention, entity in candidates.entity_of.items():
@@ -73,7 +73,7 @@ class Naming:
         words = _ARTICLE.sub("", mention.text).split(" ")
         if owner := self._pronoun_at.get(mention.first):
             has_name = owner is not entity and owner.names
-            return " ".join([f"{self._name_of(owner)}'s", *words[1:]]) if has_name else None
+            return " ".join([f"{self.name_of(owner)}'s", *words[1:]]) if has_name else None
         opens_sentence = mention.definite is None and not self._reading.name_at(mention.first)
         has_capital = any(word[0].isupper() for word in words[opens_sentence:-1])
         is_one = mention.definite is not False and not mention.plural

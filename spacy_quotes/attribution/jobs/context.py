@@ -19,7 +19,7 @@ _NEAR = 60  # words on either side of a person, within which their job is looked
 class Context:
     def __init__(self, candidates: Candidates) -> None:
         self.candidates, self.reading = candidates, candidates.mentions.reading
-        self.sources = set(candidates.mentions.sources)
+        self._sources = set(candidates.mentions.sources)
         self.people = [m for m in candidates.mentions.all if m.name and m.kind == "person"]
         self.mention_at = {
             word: mention
@@ -30,6 +30,9 @@ class Context:
     def entity_at(self, word: int) -> Entity | None:
         mention = self.mention_at.get(word)
         return self.candidates.entity_of[mention] if mention else None
+
+    def speaks(self, entity: Entity) -> bool:
+        return not self._sources.isdisjoint(entity.mentions)
 
     def votes(self, tag: Tag, entity: Entity) -> dict[str, float]:
         """The shares of its words that the tagger gives to the entity, and to someone else."""

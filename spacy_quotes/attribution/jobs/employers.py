@@ -54,7 +54,7 @@ class Employers:
         noun = self._reading.form(role.stop - 1).lower() if role else "no role"
         owner = _owner(self._reading, role) if role else None
         sort = "no role" if not role else "role" if owner is None else "owned"
-        speaks = not self._context.sources.isdisjoint(entity.mentions)
+        speaks = self._context.speaks(entity)
         none = {f"none, {sort}": 1.0, f"none, {noun}": 1.0, "none, speaks": speaks}
         earlier = [t for t in tags if t.stop <= anchor.first and self._kind(t) == "organization"]
         options: dict[Tag | None, Features] = {None: none}

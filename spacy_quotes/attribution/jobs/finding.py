@@ -33,9 +33,7 @@ class JobFinder:
         if role and employer and is_joined(self.context, role, employer):
             role = Tag(min(role.first, employer.first), max(role.stop, employer.stop), "role")
         body = self.employers.body(employer) if employer else None
-        return Job(
-            self.text(role), self._naming.speaker(body).name if body else self.text(employer)
-        )
+        return Job(self.text(role), self._naming.name_of(body) if body else self.text(employer))
 
     def text(self, tag: Tag | None) -> str | None:
         """With the stop that ends "U.S." and the like."""

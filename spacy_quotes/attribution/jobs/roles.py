@@ -20,7 +20,7 @@ _MOST_MENTIONS = 30  # of one person
 
 def role_options(context: Context, entity: Entity) -> dict[Tag | None, Features]:
     """The tagger's roles near the person, and their titles and descriptions that it passed over."""
-    reading, speaks = context.reading, not context.sources.isdisjoint(entity.mentions)
+    reading, speaks = context.reading, context.speaks(entity)
     own = [m for m in entity.mentions[:_MOST_MENTIONS] if entity.is_being_introduced(m)]
     tagged = {tag for mention in own for tag in _tagged(reading, mention.first)}
     stated = {tag for mention in own for tag in _stated(reading, mention)}

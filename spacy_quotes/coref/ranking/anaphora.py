@@ -10,7 +10,7 @@ import numpy as np
 from ...features import log_scale, stack
 from ...mentions.mention import Mentions
 from ...mentions.relations import PARTS_THAT_SPEAK
-from ...mentions.table import DESCRIPTION, NAME, POSSESSOR, WE, YOU, I, indirect_share
+from ...mentions.table import DESCRIPTION, NAME, OBJECT, POSSESSOR, WE, YOU, I, indirect_share
 from ..names import Named
 from ..names.evidence import Evidence
 from ..names.forms import EPITHET
@@ -56,6 +56,9 @@ class Anaphora:
             not (m.apposition or m.head_word in PARTS_THAT_SPEAK) for m in mentions.all
         ]
         self.inner, self.subject = _neighbours(mentions)
+        # The subject that a description cannot be: "Tom found the clerk".
+        is_object = (table.cls == DESCRIPTION) & (table.role == OBJECT)
+        self.other_subject = np.where(is_object, self.subject, -1)
         is_owned = (self.inner >= 0) & (table.role[self.inner] == POSSESSOR)
         self.owner = np.where(is_owned, self.inner, -1)
 

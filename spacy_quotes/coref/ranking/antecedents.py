@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...features import Features, log_scale, stack
-from ...mentions.table import DESCRIPTION, HE, NAME, OBJECT, SHE, SUBJECT, I
+from ...mentions.table import DESCRIPTION, HE, NAME, SHE, SUBJECT, I
 from ..names.ties import pointer_chances
 from .anaphora import Anaphora
 
@@ -93,7 +93,7 @@ def _cannot_be(anaphora: Anaphora, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     barred &= ~table.is_thing[i]
     barred |= ((table.cls[i] == HE) | (table.cls[i] == SHE)) & (table.plural[j] == 1)
     barred |= anaphora.is_anonymous[i]
-    barred |= (table.cls[i] == DESCRIPTION) & (table.role[i] == OBJECT) & (anaphora.subject[i] == j)
+    barred |= anaphora.other_subject[i] == j
     # "The campaign" is not its candidate, however the text mixes them.
     kind_i, kind_j = (
         (table.person[n] - table.organization[n]) * (1 - table.plural[n]) for n in (i, j)

@@ -9,7 +9,7 @@ import numpy as np
 from ...english.words import word_set
 from ...features import Features, log_scale, stack
 from ...mentions.roles import held_jobs
-from ...mentions.table import DESCRIPTION, HE, IT, NAME, OBJECT, SHE, SUBJECT, THEY, I
+from ...mentions.table import DESCRIPTION, HE, IT, NAME, SHE, SUBJECT, THEY, I
 from ...mentions.trail import Trail
 from ..names.evidence import Evidence, add_up
 from ..names.namesakes import namesakes
@@ -112,8 +112,7 @@ class People:
         # A letter or a report can stand for anyone who has come up before.
         may_own = self._debut[people] < table.stop[i]
         allowed = np.where(table.is_thing[i], may_own, np.where(is_person, is_one, may_be_body))
-        is_object = (cls == DESCRIPTION) & (table.role[i] == OBJECT)  # "Tom found the clerk"
-        allowed &= ~is_object | (self._group_of(anaphora.subject[i]) != people)
+        allowed &= self._group_of(anaphora.other_subject[i]) != people
         is_third = (cls == HE) | (cls == SHE)
         allowed &= ~is_third | (table.gender[i] * anaphora.femaleness[people] > -0.994)
         narrates = np.minimum(*self._narration.around(people, table.first[i], _FARTHEST))

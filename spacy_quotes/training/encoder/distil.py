@@ -52,7 +52,8 @@ def distil_encoder(
     ]
 
     def losses(shard: list[Window], _: torch.Generator | None = None) -> dict[str, Tensor]:
-        own, wanted = (each(inputs(pieces, shard)) for each in (network, teacher))
+        batch = inputs(pieces, shard)
+        own, wanted = network(batch), teacher(batch)
         labels = torch.stack(list(label_losses(own[0], shard).values())).sum()
         return imitation_losses(own, wanted, shard) | {"labels": labels}
 
