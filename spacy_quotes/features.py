@@ -24,6 +24,9 @@ class Features:
         parts = [np.broadcast_to(each.values, (*shape, len(each.names))) for each in (self, other)]
         return Features(self.names + other.names, np.concatenate(parts, axis=-1))
 
+    def astype(self, type_: type) -> Features:
+        return Features(self.names, self.values.astype(type_))
+
     def prefixed(self, prefix: str) -> Features:
         return Features(tuple(f"{prefix}_{name}" for name in self.names), self.values)
 

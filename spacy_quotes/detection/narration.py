@@ -9,7 +9,6 @@ from .pieces import Piece, Range
 from .sentences import Sentences
 
 LONGEST_SOURCE = 8  # words, for a source that the tagger did not mark
-LONGEST_CLAUSE = 80  # words from a source to its cue
 _SUBJECT_PRONOUNS = ("i", "he", "she", "we", "they", "you")
 _EDGES = {",": "comma", ".": "stop", "!": "cry", "?": "cry", ":": "colon", "—": "dash", "…": "dash"}
 
@@ -60,14 +59,3 @@ class Narration:
             if first not in self.content and (own := self.phrase_at(first)) and own[1] > word:
                 return own
         return word, word + 1
-
-    def subject_before(self, index: int) -> Range | None:
-        """The person or organization just before a verb, or else the sentence's first subject."""
-        stop = index - self.reading.form(index - 1).endswith("ly")
-        subjects = [
-            own
-            for first in range(max(self.sentences.start_of(index), index - LONGEST_CLAUSE), index)
-            if first not in self.content and (own := self.phrase_at(first))
-            if own[1] <= index and self.reading.roles[own[1] - 1] == "subject"
-        ]
-        return next((own for own in subjects if own[1] == stop), next(iter(subjects), None))

@@ -19,7 +19,6 @@ _PAUSES = (*SENTENCE_ENDS, ",", "—", "-", ":", ";")
 _CONJUNCTIONS = ("and", "but", "while", "as")
 _SKIPPED = 4  # words
 _DOUBTED = (0.03, 0.3)  # the chance of content that carries a run on: within a phrase, and after it
-_SMALL_WORD = 3  # letters; titles leave such words in lower case
 
 
 @dataclass
@@ -177,23 +176,10 @@ def _ends_with_pause(reading: Reading, stop: int) -> bool:
 
 
 def stands_alone(reading: Reading, first: int, stop: int) -> bool:
-    introduced = reading.form(first - 1) == ":" or _follows_speech_verb(reading, first)
+    follows_verb = reading.form(first - 1) == "," and is_speech_verb(reading.form(first - 2))
+    introduced = reading.form(first - 1) == ":" or follows_verb
     whole_sentence = not reading.form(first + 1).islower() and _ends_with_pause(reading, stop)
     return whole_sentence and (introduced or _opens_sentence(reading, first))
-
-
-def _follows_speech_verb(reading: Reading, first: int) -> bool:
-    return reading.form(first - 1) == "," and is_speech_verb(reading.form(first - 2))
-
-
-def looks_like_title(reading: Reading, first: int, stop: int) -> bool:
-    capitals = 0
-    for word in filter(str.isalpha, reading.words.forms[first:stop]):
-        if word[0].isupper():
-            capitals += 1
-        elif len(word) > _SMALL_WORD:
-            return False
-    return capitals > 1
 
 
 def _between_tags(reading: Reading, in_tag: np.ndarray, whole: Piece) -> list[Piece]:

@@ -8,13 +8,14 @@ from bisect import bisect_left
 from ..english.words import word_set
 from ..tagging.reading import Reading, Tag
 from .choosing import Features
-from .narration import LONGEST_CLAUSE, Narration
+from .narration import Narration
 from .pieces import Piece, Range
 
 RELATIVE_PRONOUNS = ("who", "which", "that", "whom")
 _ENDS_CORE = (",", "(", "—", "who", "whose", "which")
 _PREPOSITIONS = ("of", "for", "at", "in", "from", "with", "by", "and")
 _FEWEST_VOTES = 0.15
+_LONGEST_CLAUSE = 80  # words from a source to its cue
 
 
 def source_options(
@@ -26,9 +27,9 @@ def source_options(
     heads = [n for n in heads if n not in narration.content and _may_be_noun(narration, n)]
     anchor = cue or (piece.first, piece.stop)
     place = bisect_left(tagged, anchor)
-    near = [s for s in tagged[max(place - 3, 0) : place + 1] if _gap(s, anchor) < LONGEST_CLAUSE]
+    near = [s for s in tagged[max(place - 3, 0) : place + 1] if _gap(s, anchor) < _LONGEST_CLAUSE]
     others: list[Range | None] = [narration.phrase_around(head) for head in heads]
-    others += [narration.subject_before(anchor[0]), narration.phrase_at(anchor[1])]
+    others += [narration.phrase_at(anchor[1]), _subject_before(narration, anchor[0])]
     options: dict[Range | None, Features] = {
         None: {f"none, {'cue' if cue else piece.type}": 1.0, "votes": votes.get(-1, 0.0)}
     }
@@ -52,6 +53,14 @@ def source_options(
 def _may_be_noun(narration: Narration, word: int) -> bool:
     reading, (first, stop) = narration.reading, narration.phrase_around(word)
     return stop - first > 1 or not reading.form(word).islower() or reading.roles[word] != "none"
+
+
+def _subject_before(narration: Narration, word: int) -> Range | None:
+    """The last one in the sentence."""
+    start = max(narration.sentences.start_of(word), word - _LONGEST_CLAUSE)
+    words = (n for n in reversed(range(start, word)) if n not in narration.content)
+    head = next((n for n in words if narration.reading.roles[n] == "subject"), None)
+    return None if head is None else narration.phrase_around(head)
 
 
 def _gap(one: Range, other: Range) -> int:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import math
 
-from ..english.speech import is_speech_verb, reports_belief
-from ..tagging.words import CLOSE, OPEN
+from ..english.speech import is_speech_verb
 from .choosing import Features, log_odds
 from .narration import Narration
-from .pieces import Piece, Range, looks_like_title, stands_alone
+from .pieces import Piece, Range, stands_alone
 
 _NEGATIONS = ("not", "t", "never", "no", "declined", "refused", "without")
 _BEFORE_CUE = 3  # words in which a negation counts
@@ -29,16 +28,12 @@ def speech_features(
         "cue": cue is not None,
         "source": source is not None,
         "verb of speech": any(map(is_speech_verb, cue_words)),
-        "verb of belief": reports_belief(cue_words),
         "clause": "subject" in reading.roles[first:stop],
         f"ends with {narration.ending(piece)}": 1.0,
     }
     if piece.type == "direct":
-        features |= {
-            "stands alone": stands_alone(reading, first, stop),
-            "title": looks_like_title(reading, first, stop),
-            "heading": _is_heading(narration, piece),
-        }
+        features["stands alone"] = stands_alone(reading, first, stop)
+        features["heading"] = _is_heading(narration, piece)
     else:
         features |= {
             "sure cue": float(reading.chances["cue"][slice(*cue)].max()) if cue else 0.0,
@@ -55,11 +50,9 @@ def _is_beside(narration: Narration, piece: Piece, cue: Range) -> bool:
 
 
 def _is_heading(narration: Narration, piece: Piece) -> bool:
-    """A paragraph that is all in marks, and ends with a word."""
-    reading, (first, last) = narration.reading, (piece.first, piece.stop - 1)
-    own = reading.paragraphs[first]
-    neighbours = (
-        reading.paragraphs[max(first - 1, 0) : first] + reading.paragraphs[last + 1 : last + 2]
+    """A whole paragraph that ends with a word."""
+    paragraphs, own = narration.reading.paragraphs, narration.reading.paragraphs[piece.first]
+    is_whole = (
+        paragraphs[max(piece.first - 1, 0) : piece.stop + 1].count(own) == piece.stop - piece.first
     )
-    in_marks = (reading.form(first), reading.form(last)) == (OPEN, CLOSE)
-    return in_marks and own not in neighbours and narration.ending(piece) == "word"
+    return is_whole and narration.ending(piece) == "word"

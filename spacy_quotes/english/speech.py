@@ -1,8 +1,7 @@
-"""Which cues report speech, and which a belief."""
+"""Which cues report speech."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cache
 
 from .words import word_set
@@ -21,16 +20,3 @@ def _inflections(verb: str) -> set[str]:
 
 def is_speech_verb(word: str) -> bool:
     return word.lower() in _verb_forms("speech_verbs")
-
-
-def reports_speech(cue: Iterable[str], before_clause: bool) -> bool:
-    words = {word.lower() for word in cue}
-    if not before_clause:
-        words -= _verb_forms("clause_verbs")
-    return not words.isdisjoint(_verb_forms("speech_verbs")) or not words.isdisjoint(
-        word_set("reporting_words")
-    )
-
-
-def reports_belief(cue: Iterable[str]) -> bool:
-    return any(word.lower() in _verb_forms("belief_verbs") for word in cue)

@@ -49,21 +49,22 @@ def pair_marks(text: str, paragraphs: list[tuple[int, int]]) -> list[Stretch]:
     """The marked stretches of a text, in order."""
     marks = [list(_marks(text, start, end)) for start, end in paragraphs]
     found: list[list[Stretch]] = []
-    open_until = -1  # the paragraph that closes a quote which was left open
+    open_until, style = -1, ""  # the paragraph that closes a quote which was left open
     for index, (start, end) in enumerate(paragraphs):
         own, stretches = marks[index], []
         if index < open_until:
-            stretches, own = [_stretch(text, start, start, end, end, "double", False)], []
+            stretches, own = [_stretch(text, start, start, end, end, style, False)], []
         elif index == open_until:
-            last = next(mark for mark in own if mark.style == "double")
-            stretches = [_stretch(text, start, start, last.start, last.end, "double", True)]
+            last = next(mark for mark in own if _may_end(text, mark, style))
+            stretches = [_stretch(text, start, start, last.start, last.end, style, True)]
             own = own[own.index(last) + 1 :]
         elif own and _lacks_opening(text, own[0], paragraphs[max(index - 1, 0)], index):
             stretches = [_stretch(text, start, start, own[0].start, own[0].end, own[0].style, True)]
             own = own[1:]
         stretches += _pair(text, own, start, end)
         if index >= open_until and stretches and _is_left_open(stretches[-1], end):
-            open_until = _late_close(text, marks, index)
+            style = stretches[-1].style
+            open_until = _late_close(text, marks, index, style)
         found.append(stretches)
     _add_dash_dialogue(text, paragraphs, found)
     return [each for stretches in found for each in stretches if each.start < each.end]
@@ -201,15 +202,20 @@ def _closed_at_inches(text: str, stretch: Stretch, stray: _Mark) -> bool:
 
 
 def _is_left_open(stretch: Stretch, paragraph_end: int) -> bool:
-    return not stretch.closed and stretch.style == "double" and stretch.end == paragraph_end
+    return not stretch.closed and stretch.end == paragraph_end
 
 
-def _late_close(text: str, marks: list[list[_Mark]], index: int) -> int:
+def _late_close(text: str, marks: list[list[_Mark]], index: int, style: str) -> int:
     """The later paragraph that closes a quote with no mark reopening it on the way, or -1."""
     for later in range(index + 1, min(index + 1 + _LONGEST_RUN_ON, len(marks))):
-        if first := next((mark for mark in marks[later] if mark.style == "double"), None):
+        if first := next((mark for mark in marks[later] if _may_end(text, mark, style)), None):
             return later if first.direction < 0 and text[first.start - 1] in ".!?," else -1
     return -1
+
+
+def _may_end(text: str, mark: _Mark, style: str) -> bool:
+    is_apostrophe = style == "single" and text[mark.start - 1].isalnum()
+    return mark.style == style and not is_apostrophe
 
 
 def _add_dash_dialogue(

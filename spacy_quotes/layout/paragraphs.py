@@ -16,6 +16,7 @@ _LABELLED = re.compile(
 )
 _WIDEST_WRAP = 130
 _NARROWEST_WRAP = 50
+_NARROWEST_COLUMN = 25  # shorter lines are those of a title page or a list
 _FEWEST_CUTS = 0.2  # the share of line ends that cut a sentence, in wrapped text
 _FEWEST_BLANKS = 0.03  # the share of line ends with an empty line, where only those divide
 
@@ -85,4 +86,5 @@ def _wrap_width(breaks: list[_Break]) -> int:
     cut = [len(e.before) for e in single if len(e.before) <= _WIDEST_WRAP and e.cuts_sentence]
     # One line without a full stop may be a headline.
     is_sure = len(cut) > 1 or len(single) < len(breaks) or any(e.after[0].islower() for e in single)
-    return max(cut) if cut and is_sure and len(cut) >= _FEWEST_CUTS * len(single) else 0
+    is_wrapped = max(cut, default=0) >= _NARROWEST_COLUMN and len(cut) >= _FEWEST_CUTS * len(single)
+    return max(cut) if is_wrapped and is_sure else 0

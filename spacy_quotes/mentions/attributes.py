@@ -10,20 +10,8 @@ from .mention import Mention
 from .phrases import Phrase
 
 _ENDS_CORE = {
-    ",",
-    "(",
-    "—",
-    "of",
-    "who",
-    "whom",
-    "whose",
-    "which",
-    "that",
-    "in",
-    "with",
-    "for",
-    "from",
-    "at",
+    *(",", "(", "—", "who", "whom", "whose", "which", "that"),
+    *("of", "in", "with", "for", "from", "at"),
 }
 
 

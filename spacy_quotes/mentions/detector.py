@@ -44,7 +44,7 @@ def find_mentions(
     reading: Reading, quotes: list[QuoteData], cast: list[Character], entities: Iterable[Tag] = ()
 ) -> Mentions:
     sources = sorted({reading.word_range(*quote.source) for quote in quotes if quote.source})
-    phrases = find_phrases(reading, cast, entities, {stop - 1: first for first, stop in sources})
+    phrases = find_phrases(reading, cast, entities, {stop - 1 for _, stop in sources})
     mentions = [make_mention(reading, phrase) for phrase in phrases]
     covered = {
         n

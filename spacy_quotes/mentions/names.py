@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ..detection.transcripts import find_turns
-from ..english.names import nicknames, parse_name
+from ..english.names import parse_name
 from ..english.semantics import is_common_word
 from ..english.words import word_table
 from ..results.cast import Character
@@ -15,15 +16,18 @@ from ..tagging.words import CLOSE, OPEN
 from .titles import is_title_noun
 
 _LONGEST_NAME = 12  # words
+_NICKNAME = re.compile(rf"(\. )?{OPEN}( \w+){{1,3}} {CLOSE}")
 _MANY_NAMES = 8  # in a text with so many, a real character would be named more than once
 
 
 def find_names(
-    reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: dict[int, int]
+    reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: set[int]
 ) -> list[Tag]:
-    names = _joined(reading, [name for tag in reading.names if (name := _tidy(reading, tag))])
-    names = [name for tag in names if (name := _tidy(reading, tag))]  # a join may add "MP"
-    names = _with_whole_sources(reading, names, sources)
+    names = [name for tag in reading.names if (name := _tidy(reading, tag))]
+    for first, stop in {turn.source for turn in find_turns(reading)}:
+        if not reading.name_at(stop - 1):  # a label such as "Speaker 2:" works as a name
+            names.append(Tag(first, stop, "person"))
+    names = [_without_honours(reading, name) for name in _joined(reading, sorted(names))]
     taken = {n for name in names for n in range(name.first, name.stop)}
     names += [tag for tag in entities if taken.isdisjoint(range(tag.first, tag.stop))]
     texts = [reading.text(name.first, name.stop).lower() for name in names]
@@ -59,34 +63,6 @@ def _is_plain_word(reading: Reading, name: Tag) -> bool:
     return not is_for_people and is_common_word(word)
 
 
-def _with_whole_sources(reading: Reading, names: list[Tag], sources: dict[int, int]) -> list[Tag]:
-    """A source that is capitalised throughout and names no person is one organization's name."""
-    people = {n for name in names if name.label == "person" for n in range(name.first, name.stop)}
-    named = {n for name in names for n in range(name.first, name.stop)}
-    whole, labels = [], {turn.source for turn in find_turns(reading)}
-    for last, first in sources.items():
-        if (first, last + 1) in labels and last not in named:
-            whole.append(Tag(first, last + 1, "person"))  # "Speaker 2:" works as a name
-            continue
-        while first < last and (reading.form(first) == "The" or reading.form(first).islower()):
-            first += 1
-        words, span = reading.words.forms[first : last + 1], range(first, last + 1)
-        is_proper = all(
-            w[0].isupper() or word_table("name_parts").get(w) == "linking" for w in words
-        )
-        if (
-            not words[-1][0].isupper()
-            or not is_proper
-            or not people.isdisjoint(span)
-            or reading.in_headline(last)
-        ):
-            continue
-        if last in named:
-            whole.append(Tag(first, last + 1, "organization"))
-    replaced = {n for name in whole for n in range(name.first, name.stop)}
-    return sorted(whole + [n for n in names if replaced.isdisjoint(range(n.first, n.stop))])
-
-
 def _tidy(reading: Reading, tag: Tag) -> Tag | None:
     first, stop, label = tag
     forms = reading.words.forms
@@ -94,14 +70,6 @@ def _tidy(reading: Reading, tag: Tag) -> Tag | None:
         n for n in range(first, stop) if forms[n] in "—-" and not _is_joined_by_hyphen(reading, n)
     )
     stop = next(dashes, stop)
-    if stop - first > 1 and _is_adverb(reading, first):
-        first += 1
-    if label == "person" and _is_missed_given_name(reading, first - 1):
-        first -= 1
-    while label == "person" and _is_initial(reading, first - 2):
-        first -= 2
-    while label == "person" and stop - first > 2 and _is_honour(reading, stop - 1):
-        stop -= 1
     if label == "organization":  # "the federal Harbour Board"
         first = next((n for n in range(first, stop) if not forms[n].islower()), first)
     while first < stop and not forms[first][0].isalnum():
@@ -138,90 +106,56 @@ def _continues_name(reading: Reading, index: int) -> bool:
     return word.istitle() or (is_syllable and not word.endswith(("ed", "like", "era", "style")))
 
 
-def _is_honour(reading: Reading, index: int) -> bool:
+def _without_honours(reading: Reading, name: Tag) -> Tag:
     """Letters after a name, such as "MP" and "OBE"."""
-    word = reading.form(index)
+    first, stop, label = name
+    while label == "person" and stop - first > 2 and _is_honour(reading, stop - 1):
+        stop -= 1 + (reading.form(stop - 2) == ",")
+    return Tag(first, stop, label)
+
+
+def _is_honour(reading: Reading, index: int) -> bool:
+    word, before = reading.form(index), reading.form(index - 1)
     is_suffix = word_table("name_parts").get(word.lower()) == "suffix"
     return (
-        1 < len(word) < 5 and word.isupper() and reading.form(index - 1).istitle() and not is_suffix
-    )
-
-
-def _is_initial(reading: Reading, index: int) -> bool:
-    """Not the last letter of "U.S.", nor a sentence's last word."""
-    word, before = reading.form(index), reading.form(index - 1)
-    if len(word) != 1 or not word.isupper() or word == "I" or reading.form(index + 1) != ".":
-        return False
-    return before != "." and reading.sentences[index] == reading.sentences[index + 2]
-
-
-def _is_missed_given_name(reading: Reading, index: int) -> bool:
-    """The encoder sees no accents, and few nicknames, so it can miss what those give away."""
-    word, lower = reading.form(index), reading.form(index).lower()
-    if not word.istitle() or reading.name_at(index):
-        return False
-    is_short_form = lower in nicknames() and lower not in word_table("honorifics")
-    is_given = not word.isascii() or (is_short_form and not is_common_word(lower))
-    return is_given and reading.paragraphs[index] == reading.paragraphs[index + 1]
-
-
-def _is_adverb(reading: Reading, index: int) -> bool:
-    """At the start of a sentence, where it looks like a given name."""
-    word = reading.form(index).lower()
-    is_first = reading.starts_sentence(index)
-    return (
-        is_first and len(word) > 6 and word.endswith("ly") and word not in word_table("given_names")
+        1 < len(word) < 5
+        and word.isupper()
+        and not is_suffix
+        and (before.istitle() or before == ",")
     )
 
 
 def _joined(reading: Reading, names: list[Tag]) -> list[Tag]:
-    """Mends names that the tagger split, as at a nickname, and drops titles taken for names."""
+    """Mends names that the tagger split: after a given name or initial, or around a nickname."""
     joined: list[Tag] = []
     for name in names:
-        last = joined[-1] if joined else None
-        if last and name.first < last.stop:
-            name = joined.pop()._replace(stop=max(name.stop, last.stop))
-        elif (
-            last
-            and last.label == name.label == "organization"
-            and _is_one_body(reading, last, name)
-        ):
-            name = name._replace(first=joined.pop().first)
-        elif (
-            last
-            and name.label == "person"
-            and reading.paragraphs[last.first] == reading.paragraphs[name.first]
-        ):
-            between = reading.words.forms[last.stop : name.first]
-            is_initial = between == ["."] and len(reading.form(last.stop - 1)) == 1
-            has_close = CLOSE in reading.words.forms[name.first : name.stop]
-            is_nickname = has_close and between in ([OPEN], [".", OPEN])
-            if last.label != "person":
-                if not between and is_title_noun(reading, last.stop - 1):
-                    joined.pop()
-            elif (
-                is_initial
-                or is_nickname
-                or (not between and reading.roles[last.stop - 1] == "none")
-            ):
-                name = name._replace(first=joined.pop().first)
-            elif (
-                between[-1:] == [OPEN]
-                and len(between) <= 2
-                and reading.form(name.stop) == CLOSE
-                and reading.name_at(name.stop + 1)
-            ):
-                continue
-            elif OPEN in between[:2] and between[-1] == CLOSE and len(between) <= 5:
-                name = name._replace(first=joined.pop().first)
+        if joined and _goes_on(reading, joined[-1], name):
+            last = joined.pop()
+            name = name._replace(first=last.first, stop=max(name.stop, last.stop))
         joined.append(name)
     return joined
 
 
-def _is_one_body(reading: Reading, owner: Tag, owned: Tag) -> bool:
-    """As in "County Sheriff's Office", where the owner is a title and no organization."""
-    is_possessive = reading.words.forms[owner.stop : owned.first] == ["'", "s"]
-    return is_possessive and is_title_noun(reading, owner.stop - 1)
+def _goes_on(reading: Reading, one: Tag, other: Tag) -> bool:
+    if other.first < one.stop:
+        return True
+    is_near = reading.paragraphs[one.first] == reading.paragraphs[other.first]
+    is_near = is_near and other.stop - one.first <= _LONGEST_NAME
+    if not (is_near and one.label == other.label == "person"):
+        return False
+    between = " ".join(reading.words.forms[one.stop : other.first])
+    if between in ("", "."):
+        return (
+            len(reading.form(one.stop - 1)) == 1
+            if between
+            else reading.roles[one.stop - 1] == "none"
+        )
+    if between in (OPEN, f". {OPEN}"):  # a nickname, if more of the name follows it
+        rest = reading.name_at(other.stop + 1) if reading.form(other.stop) == CLOSE else None
+        is_closed = rest is not None and not reading.starts_sentence(rest.first)
+        return is_closed or CLOSE in reading.words.forms[other.first : other.stop]
+    is_open = OPEN in reading.words.forms[one.first : one.stop]
+    return between == CLOSE if is_open else bool(_NICKNAME.fullmatch(between))
 
 
 def _missed(reading: Reading, names: list[Tag], people: set[str]) -> Iterator[Tag]:

@@ -33,16 +33,10 @@ def _styles(reading: Reading) -> list[Phrase]:
     ]
 
 
-def _lacks_head(reading: Reading, stop: int) -> bool:
-    """Whether the tagger stopped at "the harbour" in "the harbour clerk"."""
-    is_for_people = reading.form(stop) in word_set("person_nouns")
-    return is_for_people and reading.roles[stop - 1] == "none" != reading.roles[stop]
-
-
 def find_phrases(
-    reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: dict[int, int]
+    reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: set[int]
 ) -> list[Phrase]:
-    """`entities` come from an earlier component, and `sources` maps last words to first ones."""
+    """`entities` come from an earlier component, and `sources` has the last word of each source."""
     names = find_names(reading, cast, entities, sources)
     titles = {tag.stop: tag for tag in reading.descriptions if tag.label != "organization"}
     phrases = _styles(reading)
@@ -52,9 +46,7 @@ def find_phrases(
     taken = {n for name in phrases for n in range(name.first, name.stop)}
     taken -= {style.first for style in phrases if style.form == "description"}
     taken |= {name.first - 1 for name in phrases if name.title}
-    starts = {tag.first for tag in reading.descriptions}
     for first, stop, label in reading.descriptions:
-        stop += _lacks_head(reading, stop) and stop not in taken and stop not in starts
         head = reading.form(stop - 1).lower()
         is_noun = head not in word_table("pronouns") and head not in word_set("function_words")
         if stop - 1 not in taken and head.isalpha() and is_noun:

@@ -11,10 +11,8 @@ def with_title(reading: Reading, name: Tag, titles: dict[int, Tag]) -> tuple[Tag
     first, stop, kind = name
     if kind != "person":
         return Tag(first, stop, kind), None
-    while stop - first > 1 and _is_only_a_role(reading.form(first).lower()):
+    while stop - first > 1 and _is_role(reading, first, stop):
         first += 1 + (reading.form(first + 1) == "." and stop - first > 2)
-    if stop - first > 2 and _is_occupation(reading, first):
-        first += 1
     suffix = stop + (reading.form(stop) == ",")
     if reading.form(suffix) in ("Jr", "Sr", "II", "III"):
         stop = suffix + 1
@@ -30,38 +28,25 @@ def with_title(reading: Reading, name: Tag, titles: dict[int, Tag]) -> tuple[Tag
     if word is not None and reading.form(word)[0].isupper() and is_title_noun(reading, word):
         if word + 1 < first and reading.form(word).lower() not in word_table("role_abbreviations"):
             return Tag(first, stop, kind), None
-        while (
-            reading.form(word - 1).istitle()
-            and reading.sentences[word - 1] == reading.sentences[word]
-            and reading.roles[word - 1] == "none"
-            and _may_modify(reading, word - 1)
-        ):
-            word -= 1
         return Tag(first, stop, kind), reading.text(word, first)
     return Tag(first, stop, kind), None
 
 
-def _is_only_a_role(word: str) -> bool:
-    return word in word_table("role_abbreviations") and word not in word_table("honorifics")
-
-
-def _is_occupation(reading: Reading, index: int) -> bool:
-    """As in "Engineer Ann Reed", which the tagger may take for one name."""
-    word, (one, two) = reading.form(index).lower(), reading.words.forms[index + 1 : index + 3]
-    is_in_names = word in word_table("given_names") or word in word_table("honorifics")
-    return not is_in_names and word in word_set("person_nouns") and one.istitle() and two.istitle()
+def _is_role(reading: Reading, first: int, stop: int) -> bool:
+    """As in "Cllr Reed" and "Engineer Ann Reed", which the tagger may take for one name."""
+    word, *rest = reading.words.forms[first:stop]
+    if (word := word.lower()) in word_table("honorifics") or word in word_table("given_names"):
+        return False
+    is_before_full_name = len(rest) > 1 and all(map(str.istitle, rest[:2]))
+    return word in word_table("role_abbreviations") or (
+        is_before_full_name and word in word_set("person_nouns")
+    )
 
 
 def is_title_noun(reading: Reading, index: int) -> bool:
     word = reading.form(index).lower()
     is_person = word in word_set("person_nouns") or word.endswith(("man", "person"))
     return is_person or word in word_table("role_abbreviations") or word in word_set("title_nouns")
-
-
-def _may_modify(reading: Reading, index: int) -> bool:
-    """A sentence's first word has a capital whatever it is, so it must show that it is a noun."""
-    is_first = reading.starts_sentence(index)
-    return not is_first or is_title_noun(reading, index)
 
 
 def _word_before(reading: Reading, index: int) -> int | None:

@@ -12,16 +12,13 @@ class Trail:
         keys = np.sort(entities.astype(np.int64) * _APART + words)
         self._keys = np.concatenate([[-(2**62)], keys, [2**62]])
 
-    def around(
-        self, entities: np.ndarray, words: np.ndarray, farthest: int
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def around(self, entities: np.ndarray, words: np.ndarray, farthest: int) -> np.ndarray:
         """How many words back, and ahead, each entity's nearest mention lies."""
         keys = entities.astype(np.int64) * _APART + words
         place = np.searchsorted(self._keys, keys)
-        return np.minimum(keys - self._keys[place - 1], farthest), np.minimum(
-            self._keys[place] - keys, farthest
-        )
+        return np.minimum([keys - self._keys[place - 1], self._keys[place] - keys], farthest)
 
-    def count(self, entities: np.ndarray, words: np.ndarray, back: int, ahead: int) -> np.ndarray:
+    def count(self, entities: np.ndarray, words: np.ndarray, reach: int) -> np.ndarray:
+        """How many of each entity's mentions lie within so many words."""
         keys = entities.astype(np.int64) * _APART + words
-        return np.searchsorted(self._keys, keys + ahead) - np.searchsorted(self._keys, keys - back)
+        return np.searchsorted(self._keys, keys + reach) - np.searchsorted(self._keys, keys - reach)

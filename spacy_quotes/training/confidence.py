@@ -27,7 +27,7 @@ _FEWEST = 600  # weighted quotes; with fewer, the shipped weights are the better
 def train_confidence(held_out: list[Text], output: Path) -> None:
     judged = []
     for text in (text for text in held_out if text.gold._.speakers):
-        candidates = text.candidates()
+        candidates = text.candidates
         choices = Method.answer(DialogueMethod(), candidates)  # not calibrated
         features = confidence_features(candidates, choices)
         verdicts = _verdicts(text, attribute(candidates, choices))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -13,11 +13,10 @@ from torch import Tensor, nn
 
 from ..coref.names.evidence import OF_WORDS, Evidence, Group
 from ..coref.names.forms import EPITHET, NAME, Form, find_forms
-from ..coref.names.grouping import Judge, Pairs, identify
+from ..coref.names.grouping import Pairs, identify
 from ..english.names import Name
 from ..features import Features
 from ..mentions.mention import Mention
-from ..weights import IDENTITY
 from .entities import STRANGER, UNKNOWN, GoldEntities
 from .fitting import export, fit
 from .texts import Text
@@ -27,6 +26,8 @@ _BATCH = 256
 _MOST_WEIGHT = 10
 # A whole novel is also read with a share of its usual names in disguise.
 _LONG, _DISGUISED, _USUAL = 2000, 0.3, 12
+
+_Example = tuple[Features, float, float]  # a pair, the share of it that is one, and its weight
 
 
 class _Scorers(nn.Module):
@@ -65,7 +66,7 @@ class _Teacher:
 
     def __init__(self, evidence: Evidence, gold: GoldEntities) -> None:
         self.evidence = evidence
-        self.examples: dict[tuple[Group, Group], tuple[Features, float, float]] = {}
+        self.examples: dict[tuple[Group, Group], _Example] = {}
         self._shares, self._stakes = [], []
         for form in self.evidence.forms:
             uses = [mention.index for mention in form.mentions]
@@ -78,12 +79,13 @@ class _Teacher:
             )
             self._stakes.append(len(uses) / 3 + self.evidence.is_source[uses].sum())
 
-    def run(self, pupil: Judge | None) -> None:
+    def run(self, pupil: Identity | None = None) -> list[_Example]:
         def judge(pairs: Pairs) -> np.ndarray:
-            answers = np.array(list(self._learn_from(pairs)))
-            return pupil(pairs) if pupil else answers
+            answers, features = np.array(list(self._learn_from(pairs))), pairs.features.values
+            return pupil(torch.from_numpy(features)).detach().numpy() if pupil else answers
 
         identify(self.evidence, judge)
+        return list(self.examples.values())
 
     def _learn_from(self, pairs: Pairs) -> Iterator[float]:
         shares = [sum((self._shares[n] for n in group), Counter[int]()) for group in pairs.groups]
@@ -103,24 +105,26 @@ class _Teacher:
             yield same
 
 
-def train_identity(texts: dict[Text, GoldEntities], output: Path, epochs: int, seed: int) -> None:
-    """It first learns along the right joins, and then also along those that it makes itself."""
-    rng = np.random.default_rng(seed)
-    teachers = []
+def identity_examples(
+    texts: dict[Text, GoldEntities], epochs: int, seed: int
+) -> dict[Text, list[_Example]]:
+    """The pairs along the right joins, and along those that a network trained on them makes."""
+    rng, teachers = np.random.default_rng(seed), list[tuple[Text, _Teacher]]()
     for text, gold in texts.items():
         if text.mentions.all:
-            teachers.append(_Teacher(Evidence(text.mentions), gold))
+            teachers.append((text, _Teacher(Evidence(text.mentions), gold)))
         if text.is_from_novel and len(text.mentions.all) > _LONG:
             forms = list(_disguised(find_forms(text.mentions), rng))
-            teachers.append(_Teacher(Evidence(text.mentions, forms), gold))
-    pupil = None
-    for _ in range(2):
-        for teacher in teachers:
-            teacher.run(pupil)
-        examples = [each for teacher in teachers for each in teacher.examples.values()]
-        network = _fitted(examples, epochs, rng)
-        pupil = _as_judge(network)
-    export(network, {"pairs": examples[0][0]}, {"pairs": [0]}, output / IDENTITY)
+            teachers.append((text, _Teacher(Evidence(text.mentions, forms), gold)))
+    pupil = _fitted([each for _, teacher in teachers for each in teacher.run()], epochs, seed)
+    examples = defaultdict[Text, list[_Example]](list)
+    for text, teacher in teachers:
+        examples[text] += teacher.run(pupil)
+    return examples
+
+
+def train_identity(examples: list[_Example], path: Path, epochs: int, seed: int) -> None:
+    export(_fitted(examples, epochs, seed), {"pairs": examples[0][0]}, {"pairs": [0]}, path)
 
 
 def _disguised(forms: list[Form], rng: np.random.Generator) -> Iterator[Form]:
@@ -142,9 +146,9 @@ def _disguised(forms: list[Form], rng: np.random.Generator) -> Iterator[Form]:
         yield from (each for each in new if each.mentions)
 
 
-def _fitted(
-    examples: list[tuple[Features, float, float]], epochs: int, rng: np.random.Generator
-) -> Identity:
+def _fitted(examples: list[_Example], epochs: int, seed: int) -> Identity:
+    torch.manual_seed(seed)
+    rng = np.random.default_rng(seed)
     pairs = torch.from_numpy(np.concatenate([features.values for features, _, _ in examples]))
     same, weights = torch.tensor([each[1:] for each in examples]).float().T[..., None]
     network = Identity(examples[0][0].names)
@@ -158,7 +162,3 @@ def _fitted(
     plan = [np.array_split(rng.permutation(len(pairs)), count) for _ in range(epochs)]
     fit(network, plan, loss, 5e-3, decay=0.1)
     return network
-
-
-def _as_judge(network: Identity) -> Judge:
-    return lambda pairs: network(torch.from_numpy(pairs.features.values)).detach().numpy()

@@ -53,7 +53,7 @@ def train_jobs(texts: Iterable[Text], output: Path) -> None:
 
 
 def _people(text: Text) -> Iterator[_Person]:
-    candidates, labelled = text.candidates(), read_speakers(text.gold)
+    candidates, labelled = text.candidates, read_speakers(text.gold)
     finder = JobFinder(candidates, naming := Naming(candidates))
     for entity in (each for each in candidates.entities if each.names):
         name = naming.speaker(entity).name

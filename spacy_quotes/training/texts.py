@@ -24,7 +24,7 @@ from ..results.cast import parse_cast
 from ..results.storage import SPEAKERS
 from ..tagging.reading import Reading
 from ..tagging.tagger import read
-from ..weights import ENCODER, RESOLVER, VOCABULARY, Models, fingerprint
+from ..weights import ENCODER, VOCABULARY, Models, fingerprint
 from .held_out import fold, is_from_pdnc, is_held_out
 
 _PACKAGE = Path(__file__).parent.parent
@@ -38,7 +38,6 @@ class Text:
     reading: Reading
     corpus: str = ""
     passages: Passages = field(default_factory=list)
-    resolver: str = RESOLVER  # the file of one that was not trained on it
 
     @property
     def is_fiction(self) -> bool:
@@ -64,16 +63,21 @@ class Text:
     def mentions(self) -> Mentions:
         return find_mentions(self.reading, detect(self.reading), parse_cast(None))
 
-    def candidates(self, with_cast: bool = False) -> Candidates:
-        mentions = self.mentions
-        if with_cast:
-            mentions = find_mentions(
-                self.reading, mentions.quotes, parse_cast(self.gold._.characters)
-            )
-        resolution = rank(mentions, self.resolver)
-        chains = [[mention.label for mention in chain] for chain in resolution.chains]
-        entities = make_entities(mentions, chains, resolution.members)
-        return Candidates(mentions, entities, limit=15, chances=resolution.chances)
+    @cached_property
+    def candidates(self) -> Candidates:
+        return _candidates(self.mentions)
+
+    @cached_property
+    def with_cast(self) -> Candidates:
+        cast = parse_cast(self.gold._.characters)
+        return _candidates(find_mentions(self.reading, self.mentions.quotes, cast))
+
+
+def _candidates(mentions: Mentions) -> Candidates:
+    resolution = rank(mentions)
+    chains = [[mention.label for mention in chain] for chain in resolution.chains]
+    entities = make_entities(mentions, chains, resolution.members)
+    return Candidates(mentions, entities, limit=15, chances=resolution.chances)
 
 
 def labelled_texts(corpus: Path, cache: Path, limit: int = 0) -> list[Text]:

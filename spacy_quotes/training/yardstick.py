@@ -1,4 +1,4 @@
-"""Scores the stages after the encoder on held-out texts, from their cached readings."""
+"""Scores the stages after the encoder on texts that they have not seen."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from ..attribution.attributor import attribute
 from ..attribution.chains import final_chains
 from ..attribution.dialogue.method import DialogueMethod
 from ..coref.names.grouping import group_names
-from ..corpora.gold import has_chains
 from ..evaluation.coref_scores import CorefTally
 from ..evaluation.matching import one_to_one
 from ..evaluation.quote_scores import Tally
@@ -27,9 +26,9 @@ def measure(texts: Iterable[Text]) -> dict[str, dict[str, float]]:
         if text.has_only_cast:
             joined.update(names_joined(text))
             continue
-        versions = {text.corpus: text.candidates()}
+        versions = {text.corpus: text.candidates}
         if text.gold._.characters and len(text.gold) > _NOVEL:
-            versions[f"{text.corpus} with cast"] = text.candidates(with_cast=True)
+            versions[f"{text.corpus} with cast"] = text.with_cast
         for name, candidates in versions.items():
             quotes, chains = tallies[name]
             choices = DialogueMethod().answer(candidates)
@@ -52,13 +51,3 @@ def names_joined(text: Text) -> list[bool]:
     known = [(group, character) for group, character in pairs if character >= 0]
     character_of = one_to_one(known)
     return [character_of.get(group) == character for group, character in known]
-
-
-def named_pronouns(texts: Iterable[Text]) -> dict[str, float]:
-    """For each corpus of fiction with chains throughout, from the resolver alone."""
-    tallies = defaultdict[str, CorefTally](CorefTally)
-    for text in (text for text in texts if text.is_fiction and has_chains(text.gold)):
-        chains = [[mention.label for mention in e.mentions] for e in text.candidates().entities]
-        tallies[text.corpus].add(text.gold, chains)
-    shares = {name: tally.scores()["coref_named_pronouns"] for name, tally in tallies.items()}
-    return {name: round(100 * share, 1) for name, share in shares.items() if share is not None}

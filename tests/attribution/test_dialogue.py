@@ -1,11 +1,8 @@
 """The dialogue method, and the arrays that its network reads."""
 
-import numpy as np
-import pytest
 import spacy
 
 from spacy_quotes.attribution.dialogue.conversation import Conversation
-from spacy_quotes.attribution.dialogue.habits import _Profile
 from spacy_quotes.attribution.dialogue.method import DialogueMethod
 from spacy_quotes.attribution.dialogue.slots import AFTER, BEFORE, INSIDE, SOURCE
 from spacy_quotes.candidates.finder import FOUND_CANDIDATES
@@ -21,15 +18,6 @@ def test_slots_hold_the_nearest_mentions_first():
         for part in (SOURCE, INSIDE, BEFORE, AFTER)
     ]
     assert texts == [["Nadia"], ["Theo"], ["Vera", "Omar"], ["Ida", "Hugo"]]
-
-
-def test_habits_point_to_whoever_uses_a_word_elsewhere():
-    bags = [["papa"], ["sir"], [], ["papa"]]
-    profile = _Profile(bags, np.array([0, 1, 1, -1]), smoothing=8)
-    own, _, empty, untagged = profile.scores(slice(0, 4), np.array([0, 1, 7]))
-    assert untagged[0] > 0 > untagged[1]
-    assert own[0] == pytest.approx(0)  # its only evidence is the quote itself
-    assert untagged[2] == 0 and not empty.any()
 
 
 TALK = "“Are they fed?” asked Tobias.\n\n“Yes,” said Wren.\n\n“And the grey?”\n\n“Not yet.”"

@@ -51,8 +51,10 @@ def test_a_nickname_joins_the_one_who_answers_to_it(marked):
     assert texts(group_names(marked(scene * 12).mentions)) == [["Marian", "Pidge"], ["Walter"]]
 
 
-def test_a_chapter_is_told_by_whoever_heads_it(marked):
-    book = "[Ida:1]\n\n[I:1] met [Rufus:2 object].\n\n[Rufus:2]\n\n[I:2] met [Ida:1 object]."
+@pytest.mark.parametrize("one, two", [("", ""), ("Chapter 1 ", "Chapter 2 "), ("One: ", "Two: ")])
+def test_a_chapter_is_told_by_whoever_heads_it(marked, one, two):
+    book = f"{one}[Ida:1]\n\n[I:1] met [Rufus:2 object].\n\n"
+    book += f"{two}[Rufus:2]\n\n[I:2] met [Ida:1 object]."
     groups = group_names(marked(book).mentions)
     assert {g.mentions[0].text: [m.paragraph for m in g.narration] for g in groups} == {
         "Ida": [1],

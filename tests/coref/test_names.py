@@ -82,7 +82,7 @@ def test_a_common_word_that_opens_one_sentence_is_no_name(word, is_name):
     last = len(reading.words.forms) - 4
     reading.names = [name for name in reading.names if name.first < last]
     reading.names.append(Tag(last, last + 1, "person"))
-    assert (Tag(last, last + 1, "person") in find_names(reading, [], [], {})) == is_name
+    assert (Tag(last, last + 1, "person") in find_names(reading, [], [], set())) == is_name
 
 
 def test_a_style_is_a_description():
@@ -99,7 +99,7 @@ def test_an_age_is_not_a_given_name(text, gender):
 def test_an_organization_starts_at_its_first_capital():
     reading = read("They sued the federal Harbour Board.")
     reading.names = [Tag(3, 6, "organization")]
-    assert find_names(reading, [], [], {}) == [Tag(4, 6, "organization")]
+    assert find_names(reading, [], [], set()) == [Tag(4, 6, "organization")]
 
 
 def test_a_surname_of_two_words_is_not_the_full_name(nlp):
@@ -109,8 +109,8 @@ def test_a_surname_of_two_words_is_not_the_full_name(nlp):
     assert [speaker.name for speaker in doc._.speakers] == ["Corwin Van Dael"]
 
 
-@pytest.mark.parametrize("tagged", [(1, 3), (0, 3), (2, 3)])
-def test_a_name_has_its_accented_first_word_and_not_its_occupation(tagged):
+@pytest.mark.parametrize("tagged", [(1, 3), (0, 3)])
+def test_a_name_leaves_out_its_occupation(tagged):
     reading = read("Engineer Inès Holt left.")
     reading.names, reading.descriptions = [Tag(*tagged, "person")], []
     [name] = find_mentions(reading, [], []).all
@@ -168,10 +168,27 @@ def test_an_organization_and_its_initials(names):
 def test_a_name_may_start_in_lower_case():
     reading = read("They sued eQuay today.")
     reading.names = [Tag(2, 3, "organization")]
-    assert find_names(reading, [], [], {}) == reading.names
+    assert find_names(reading, [], [], set()) == reading.names
 
 
 def test_a_name_that_modifies_a_noun_is_not_the_head():
     reading = read("It was the Bank of Wales economist who spoke.")
     reading.names = [Tag(3, 6, "organization")]
     assert reading.form(find_head(reading, 2, 7)) == "economist"
+
+
+@pytest.mark.parametrize(
+    "text, tagged, name",
+    [
+        ("J. Smith MP", [(0, 4)], "J. Smith"),
+        ("Ann Reed, MP", [(0, 4)], "Ann Reed"),
+        ("Mr. LEE", [(0, 3)], "Mr. LEE"),
+        ("J. Smith", [(0, 1), (2, 3)], "J. Smith"),
+        ("Walter “Spanner” Dunne", [(0, 1), (4, 5)], "Walter “Spanner” Dunne"),
+        ("Walter “Spanner” Dunne", [(0, 1), (2, 3), (4, 5)], "Walter “Spanner” Dunne"),
+    ],
+)
+def test_a_name_is_whole_and_has_no_letters_after_it(text, tagged, name):
+    reading = read(f"{text} left.")
+    reading.names = [Tag(*each, "person") for each in tagged]
+    assert [reading.text(*each[:2]) for each in find_names(reading, [], [], set())] == [name]

@@ -41,3 +41,8 @@ def test_a_rare_name_does_not_replace_the_usual_surname():
 )
 def test_a_title_is_no_given_name(names, name):
     assert shown(*((NARRATED, each) for each in names)) == name
+
+
+@pytest.mark.parametrize("text, name", [("sea_fox", "sea_fox"), ("Ann _Reed", "Ann Reed")])
+def test_a_handle_keeps_its_underscore_and_emphasis_does_not(text, name):
+    assert shown((NARRATED, text)) == name

@@ -47,6 +47,8 @@ def test_a_stray_mark_does_not_reach_the_next_paragraph(stray):
     assert not any("Nobody" in each for each in marked(text))
 
 
-def test_a_quote_may_close_paragraphs_later_without_reopening():
-    text = 'She read: "Dear Tom, I am well.\n\nThe hens are not.\n\nWrite soon." She folded it.'
-    assert marked(text) == ["Dear Tom, I am well.", "The hens are not.", "Write soon."]
+@pytest.mark.parametrize("opening, closing", ['""', "''", "‘’", "«»"])
+def test_a_quote_may_close_paragraphs_later_without_reopening(opening, closing):
+    paragraphs = ["Dear Tom, I am well.", "The boys' hens are not.", "Write soon."]
+    text = "She read: " + opening + "\n\n".join(paragraphs) + closing + " She folded it."
+    assert marked(text) == paragraphs

@@ -31,6 +31,11 @@ def test_a_headline_is_a_paragraph():
     assert paragraphs("\n".join(lines)) == lines
 
 
+def test_the_lines_of_a_title_page_are_not_wrapped_text():
+    text = "Salt Road\nby Ida Moe\nCopyright 2020 Ida Moe\n\nIt was late.\n\nShe left."
+    assert "Copyright 2020 Ida Moe" in paragraphs(text)
+
+
 @pytest.mark.parametrize("text", ["", " \n\t\r\n", "\ufeff"])
 def test_white_space_has_no_paragraphs(text):
     assert split_paragraphs(text) == []

@@ -9,17 +9,15 @@ from ...features import Inputs, stack
 from ...mentions.mention import Mentions
 from ...mentions.table import DESCRIPTION, NAME, POSSESSOR
 from .entities import EntityTable
-from .habits import Habits
 from .quotes import QuoteTable
 from .recency import Recency
 from .references import References
-from .slots import encoder_guess, fill_slots, place_features
+from .slots import fill_slots, place_features
 
 _FEWEST_PRESENT, _FEWEST_BYSTANDERS = 12, 6  # entities; a bystander is no source in the run
 _WIDER = 30  # quotes on either side of a run, whose speakers may still be present
 _SURE_NAME = 0.9  # below this chance, a name may mean a namesake
 _OTHER_GENDER = -0.6  # the agreement below which someone is not the "he" or "she" of a tag
-_SURE_SOURCE = 0.7  # the resolver's chance, above which a quote shows its speaker's habits
 
 
 class Conversation:
@@ -30,9 +28,6 @@ class Conversation:
         self.slots = fill_slots(references, self.quotes)
         self.entities = EntityTable(candidates, references)
         self._recency = Recency(references)
-        is_sure = references.chances[references.source, 0] > _SURE_SOURCE
-        speakers = np.where(is_sure, references.source_entity, -1)
-        self._habits = Habits(candidates.mentions, self.quotes, speakers)
         # Each quote's entity, where a label or a user has given it.
         self.pinned = np.where(_has_label(candidates.mentions), references.source_entity, -1)
         self.is_silent = self.entities.is_offstage.copy()
@@ -97,24 +92,20 @@ class Conversation:
         belongs = np.einsum("mo,moe->me", references.chances[used], is_option)[local] * filled
         agrees = table.gender[mentions, None] * self.entities.gender[entities] * filled
 
-        guess = encoder_guess(reading, references, quotes, run, slots)
         pairs = stack(
             pinned=self.pinned[run, None] == entities,
             barred=self.barred(run, entities),
             chance_of_source=belongs[:, 0],
             gender_of_source=agrees[:, 0],
             chosen_as_source=references.source_entity[run, None] == entities,
-            encoder_guess=np.einsum("qs,qse->qe", guess, belongs),
             **self._recency.features(quotes.first[run], entities),
-            **self._habits.scores(run, entities),
         )
         return {
             "quotes": quotes.features[run],
-            "quote_vectors": reading.vectors[quotes.row[run]],
             "mentions": table.features[used],
-            "mention_vectors": reading.vectors[table.row[used]],
+            "vectors": reading.vectors[table.row[used]],
             "slots": local,
-            "places": place_features(references, quotes, run, slots, guess),
+            "places": place_features(reading, references, quotes, run, slots),
             "belongs": belongs,
             "agrees": agrees,
             "pairs": pairs | self.entities.features[entities],

@@ -55,7 +55,6 @@ class EntityTable:
             not_in_cast=~in_cast & bool(candidates.mentions.cast),
             has_noun=has_noun,
             narrates=narrates,
-            says_i_said=total((table.cls == I) & is_source) > 0,
             sureness_of_gender=np.abs(self.gender),
             person=people / size,
             organization=total(table.organization) / size,
@@ -66,7 +65,5 @@ class EntityTable:
             is_source=sources > 0,
             tags=log_scale(np.minimum(tags, 10)),
             source_share=sources / (narrated + 1),
-            talkativeness=sources / max(sources.max(), 1),
-            prominence=narrated / max(narrated.max(), 1),
             size=log_scale(np.minimum(size, 20)),
         )

@@ -10,7 +10,7 @@ from ...mentions.trail import Trail
 from .references import References
 
 _FARTHEST = 8000  # words
-_REACHES = (300, 2000)  # words on either side, within which mentions are counted
+_REACH = 1000  # words on either side, within which mentions are counted
 
 
 class Recency:
@@ -36,7 +36,6 @@ class Recency:
             back, ahead = trail.around(rows, words, _FARTHEST)
             features[f"{name}_before"] = 3 - log_scale(back)
             features[f"{name}_after"] = 3 - log_scale(ahead)
-            for reach in _REACHES:
-                count = trail.count(rows, words, reach, reach)
-                features[f"{name}_within_{reach}"] = count / (1 + count.max(axis=0))
+            count = trail.count(rows, words, _REACH)
+            features[f"{name}_share"] = count / (1 + count.max(axis=0))
         return {name: feature.T for name, feature in features.items()}

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...candidates.finder import Candidates
 from ...mentions.mention import Mention
-from ...mentions.table import DESCRIPTION, HE, NAME, SHE, SUBJECT, I, MentionTable
+from ...mentions.table import DESCRIPTION, HE, NAME, SHE, I, MentionTable
 
 OPTIONS = 4  # entities that a mention may belong to
 
@@ -30,9 +30,6 @@ class References:
         # The mentions in the narration that may be of a single speaker.
         is_single = is_any(table.cls, NAME, DESCRIPTION, I, HE, SHE) & (table.plural == 0)
         self.narrated = np.flatnonzero((table.quote < 0) & is_single)
-        subjects = self.narrated[table.role[self.narrated] == SUBJECT]
-        self.is_first_subject = np.zeros(len(self.mentions), bool)  # of its paragraph
-        self.is_first_subject[subjects[np.diff(table.paragraph[subjects], prepend=-1) != 0]] = True
 
 
 def is_any(values: np.ndarray, *wanted: int) -> np.ndarray:

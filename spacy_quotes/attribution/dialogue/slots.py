@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ...coref.names.ties import pointer_chances
 from ...features import Features, log_scale, stack
 from ...mentions.table import DESCRIPTION, HE, NAME, SHE, SUBJECT
 from ...tagging.reading import Reading
@@ -43,19 +44,18 @@ def fill_slots(references: References, quotes: QuoteTable) -> np.ndarray:
     return slots
 
 
-def encoder_guess(
+def _encoder_guess(
     reading: Reading, references: References, quotes: QuoteTable, run: slice, slots: np.ndarray
 ) -> np.ndarray:
     """The encoder's own chance that each slot holds the speaker, if both are in one window."""
     table, rows = references.table, quotes.row[run]
     links = np.einsum("qd,qsd->qs", reading.queries[rows], reading.keys[table.row[slots]])
     same_window = table.window[slots] == quotes.window[run, None]
-    odds = np.exp(np.minimum(links / 4, 30)) * ((slots >= 0) & same_window & (rows[:, None] > 0))
-    return odds / (1 + odds.sum(axis=1, keepdims=True))
+    return pointer_chances(links / 4, (slots >= 0) & same_window & (rows[:, None] > 0))
 
 
 def place_features(
-    references: References, quotes: QuoteTable, run: slice, slots: np.ndarray, guess: np.ndarray
+    reading: Reading, references: References, quotes: QuoteTable, run: slice, slots: np.ndarray
 ) -> Features:
     """Where each mention stands to its quote. The first feature says whether there is one."""
     table, filled, mentions = references.table, slots >= 0, np.maximum(slots, 0)
@@ -92,10 +92,8 @@ def place_features(
         **_distances("quotes", quotes_between),
         nearest_subject=subjects_nearer == 0,
         is_a_source=references.is_source[mentions],
-        first_subject=references.is_first_subject[mentions],
-        beside_speech=quotes.has_speech[paragraph],
         sureness=references.chances[mentions, 0],
-        encoder_guess=guess,
+        encoder_guess=_encoder_guess(reading, references, quotes, run, slots),
     )
 
 

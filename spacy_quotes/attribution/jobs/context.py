@@ -19,6 +19,7 @@ _NEAR = 60  # words on either side of a person, within which their job is looked
 class Context:
     def __init__(self, candidates: Candidates) -> None:
         self.candidates, self.reading = candidates, candidates.mentions.reading
+        self._job_chances = self.reading.chances["job"].tolist()
         self._sources = set(candidates.mentions.sources)
         self.people = [m for m in candidates.mentions.all if m.name and m.kind == "person"]
         self.mention_at = {
@@ -44,7 +45,7 @@ class Context:
         }
 
     def odds_of_job(self, tag: Tag) -> float:
-        return log_odds(float(self.reading.chances["job"][tag.first : tag.stop].mean()))
+        return log_odds(sum(self._job_chances[tag.first : tag.stop]) / (tag.stop - tag.first))
 
     def between(self, anchor: Tag | Mention, other: Tag | Mention) -> tuple[str, list[str]]:
         """The side on which the other lies, and the words between the two."""

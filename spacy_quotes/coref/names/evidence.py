@@ -23,14 +23,14 @@ _MOST_NAMESAKES = 16  # forms weighed for one word
 _MOST_ALIKE, _MOST_TIED = 8, 8  # partners weighed for one form, by its words and by its ties
 _MOST_FORMS = 12  # of a group, that are compared
 _WORTH_WEIGHING = (*LIKENESSES, "rank", "same_head", "other_surname")
-_PARTS = 24  # of the text, in which presence is counted
 _CONTRASTS = (
     *(("linked", "same_window"), ("linked", "same_sentence"), ("same_sentence", "same_window")),
     *(("alternates", "replies"), ("answers_to", "addresses"), ("answers_to", "speaks_of")),
-    *(("addressed_alike", "address_each_other"), ("next_subject", "same_sentence")),
+    ("next_subject", "same_sentence"),
 )
-_ALIKE = ("answers_to", "alternates", "addressed_alike", "introduced")
-_APART = ("replies", "addresses", "speaks_of", "address_each_other")
+_ALIKE = ("answers_to", "alternates", "introduced")
+_APART = ("replies", "addresses", "speaks_of")
+_SHAPES = ("given", "bare", "honoured", "full", EPITHET, NARRATOR)
 OF_WORDS = "words"  # the prefix of the last features, which compare the words of the forms
 _COLUMN = {fit: n for n, fit in enumerate((*FITS, BARRED))}
 
@@ -67,21 +67,10 @@ class Evidence:
             after_the=[words[first - 1] in ("the", "The") for first in table.first.tolist()],
             titled=[mention.title is not None for mention in self.mentions.all],
         )
-        counts = self._by_form(of_mentions.values)
-        shapes = {shape: np.array([_shape(f) == shape for f in self.forms]) for shape in _SHAPES}
-        return Features(of_mentions.names, counts) | stack(
-            **{shape: own * self.sizes for shape, own in shapes.items()},
-            **{f"narrated_{shape}": own * counts[:, 0] for shape, own in shapes.items()},
-            **{f"source_{shape}": own * counts[:, 1] for shape, own in shapes.items()},
-        )
-
-    @cached_property
-    def _presence(self) -> np.ndarray:
-        part = self.table.first * _PARTS // len(self.mentions.reading.roles)
-        return self._by_form(part[:, None] == np.arange(_PARTS))
-
-    def _by_form(self, of_mentions: np.ndarray) -> np.ndarray:
-        return add_up(of_mentions, self.form_of, len(self.forms))
+        shapes = np.array([_shape(form) for form in self.forms])
+        counts = add_up(of_mentions.values, self.form_of, len(self.forms))
+        of_shapes = stack(**{shape: (shapes == shape) * self.sizes for shape in _SHAPES})
+        return Features(of_mentions.names, counts) | of_shapes
 
     def candidates(self) -> np.ndarray:
         """The pairs of forms that are worth weighing: their words or their ties suggest one."""
@@ -118,9 +107,9 @@ class Evidence:
     ) -> tuple[Features, np.ndarray]:
         """Features of pairs of groups, and which are barred. `owner` has each form's group."""
         count = len(groups)
-        sizes, uses, presence, signs = (
+        sizes, uses, signs = (
             add_up(each, owner, count)
-            for each in (self.sizes[:, None], self.uses.values, self._presence, self.gender_signs)
+            for each in (self.sizes[:, None], self.uses.values, self.gender_signs)
         )
         sizes, gender = np.maximum(sizes[:, 0], 1), femaleness(signs)
         pairs = zip(small.tolist(), large.tolist(), strict=True)
@@ -145,7 +134,6 @@ class Evidence:
         numbers = np.append(owner, -1)[self.form_of]
         ties = self.ties.between(numbers, numbers)
         counts, totals = ties(small, large), np.vstack([ties.totals, np.zeros((count, len(TIES)))])
-        spread, debut = presence / sizes[:, None], (presence > 0).argmax(axis=1)
         of_groups = stack(
             uses=log_scale(sizes),
             prominence=sizes / sizes.max(),
@@ -168,9 +156,6 @@ class Evidence:
             indirect_share=indirect_share(self.mentions),
             length_of_text=np.log(min(len(self.table), 10_000)) / 6,
             gender_agreement=gender[small] * gender[large],
-            overlap=np.sqrt(spread[small] * spread[large]).sum(axis=1),
-            small_within_large=(spread[small] * (spread[large] > 0)).sum(axis=1),
-            small_comes_later=np.sign(debut[small] - debut[large]),
         )
         of_ties = {
             "count": log_scale(counts),
@@ -200,9 +185,6 @@ class Evidence:
                         row[_COLUMN[fit]] += weight
             self._fits[one, other] = np.sqrt(np.array(row, np.float32) / total)
         return self._fits[one, other]
-
-
-_SHAPES = ("given", "bare", "honoured", "full", EPITHET, NARRATOR)
 
 
 def _shape(form: Form) -> str:

@@ -7,6 +7,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from itertools import pairwise
 
+from spacy.lang.en.lex_attrs import like_num
+
 from ...english.names import Name
 from ...mentions.mention import Mention, Mentions
 
@@ -57,7 +59,7 @@ def narrations(mentions: Mentions) -> dict[Name | None, list[Mention]]:
 
 
 def _heads_chapter(mentions: Mentions, mention: Mention) -> bool:
-    """A name that is a paragraph by itself, or follows no more than "Chapter 2:"."""
+    """A name that is a paragraph by itself, or follows no more than "Chapter 2" or "Two:"."""
     if not mention.name or mention.kind != "person" or mention.quote is not None:
         return False
     if _NUMERAL.fullmatch(mention.text):
@@ -66,5 +68,7 @@ def _heads_chapter(mentions: Mentions, mention: Mention) -> bool:
     if paragraphs[mention.stop : mention.stop + 1] == [mention.paragraph]:
         return False
     before = forms[bisect_left(paragraphs, mention.paragraph) : mention.first]
-    is_numbered = len(before) > 1 and before[0].lower() in ("chapter", "part")
+    is_numbered = len(before) > 1 and (
+        before[0].lower() in ("chapter", "part") or (like_num(before[0]) and len(before) == 2)
+    )
     return len(before) < _LONGEST_HEADING and (is_numbered or not any(map(str.isalpha, before)))

@@ -13,6 +13,7 @@ from ...tagging.reading import Reading
 from .fits import BEFORE_GIVEN_NAMES, opens_with_title
 
 _NICKNAME = re.compile(r" [\"“‘'(][^\"”’')]+[\"”’')](?= )")
+_EMPHASIS = re.compile(r"\b_+|_+\b")  # but not the one in a handle such as "sea_fox"
 _INTRODUCTION = 25  # uses of a name
 # A name that is shown has at least one in so many of its bearer's uses, if it is doubtful or not.
 _RAREST_DOUBTFUL, _RAREST = 10, 100
@@ -24,7 +25,7 @@ def shown_name(reading: Reading, uses: list[Mention], has_namesake: Callable[[Na
     text = max(spellings, key=lambda text: (not text.isupper(), spellings[text]))
     if name.honorific and not _needs_honorific(name) and not has_namesake(name):
         text = _without_honorifics(text)
-    return _NICKNAME.sub("", text).replace("_", "")
+    return _EMPHASIS.sub("", _NICKNAME.sub("", text))
 
 
 def _fullest(reading: Reading, uses: list[Mention]) -> Name:

@@ -13,11 +13,15 @@ from ...tagging.words import OPEN
 from .narrator import is_introduced
 
 # The first speak for one person.
-FOR_ONE = ("linked", "renamed", "introduced", "answers_to", "alternates", "addressed_alike")
+FOR_ONE = ("linked", "renamed", "introduced", "answers_to", "alternates")
 TIES = (
     *FOR_ONE,
-    *("same_turn", "next_subject", "same_window", "same_sentence", "addresses", "speaks_of"),
-    *("replies", "address_each_other"),
+    "next_subject",
+    "same_window",
+    "same_sentence",
+    "addresses",
+    "speaks_of",
+    "replies",
 )
 _REACH = 14  # mentions, within which the encoder's pointers are followed
 _GLOSSES, _LONGEST_GLOSS = ("known as", "name is", "nicknamed", "alias", "aka", "née"), 6  # words
@@ -55,13 +59,13 @@ class Ties:
         chances = pointer_chances(scores / 4, visible)
 
         # Follows each pronoun's best pointer back to a fuller mention.
-        self.root, self._sureness = np.arange(len(order)), np.ones(len(order))
+        self._root, self._sureness = np.arange(len(order)), np.ones(len(order))
         rows = np.flatnonzero(~is_full[order] & (chances.max(axis=1) > 0.3))
-        self.root[order[rows]] = earlier[rows, chances[rows].argmax(axis=1)]
+        self._root[order[rows]] = earlier[rows, chances[rows].argmax(axis=1)]
         self._sureness[order[rows]] = np.sqrt(chances[rows].max(axis=1))
         for _ in range(3):
-            self._sureness = self._sureness * self._sureness[self.root]
-            self.root = self.root[self.root]
+            self._sureness = self._sureness * self._sureness[self._root]
+            self._root = self._root[self._root]
 
         own = np.broadcast_to(own, earlier.shape)
         linked = is_full[own] & (chances > 0.05)
@@ -94,12 +98,9 @@ class Ties:
         answered, quotes = (gap == 1) | (gap == 2), np.arange(len(places))
         replies = quotes[answered[quotes]]
         returns = replies[answered[replies + 1]]
-        goes_on = quotes[gap[quotes] == 0]
 
         spoken = np.flatnonzero(self._is_full & (table.quote >= 0))
         called, told = (spoken[(table.vocative[spoken] > 0.5) == sign] for sign in (True, False))
-        vocative = np.full(len(source), -1)
-        vocative[table.quote[called]] = called
         of = table.quote[called]
         asks, answers = answered[of], answered[of - 1]
 
@@ -115,21 +116,15 @@ class Ties:
                 source[np.concatenate([of[asks] + 1, of[answers] - 1])],
             ),
             "alternates": self._events(source[returns], source[returns + 2]),
-            "addressed_alike": self._events(
-                np.concatenate([vocative[returns], called]),
-                np.concatenate([vocative[returns + 2], vocative[of]]),
-            ),
-            "same_turn": self._events(source[goes_on], source[goes_on + 1]),
             "addresses": self._events(called, source[of]),
             "speaks_of": self._events(told, source[table.quote[told]]),
             "replies": self._events(source[replies], source[replies + 1]),
-            "address_each_other": self._events(vocative[replies], vocative[replies + 1]),
         }
 
     def _events(self, one: np.ndarray, other: np.ndarray, weight: np.ndarray | int = 1) -> _Events:
-        kept = (one >= 0) & (other >= 0) & (self.root[one] != self.root[other])
+        kept = (one >= 0) & (other >= 0) & (self._root[one] != self._root[other])
         weights = weight * self._sureness[one] * self._sureness[other]
-        return self.root[one[kept]], self.root[other[kept]], weights[kept]
+        return self._root[one[kept]], self._root[other[kept]], weights[kept]
 
 
 def _is_alias(reading: Reading, one: Mention, other: Mention) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...features import log_scale, stack
+from ...features import stack
 from ...mentions.mention import Mentions
 from ...mentions.relations import PARTS_THAT_SPEAK
 from ...mentions.table import DESCRIPTION, NAME, OBJECT, POSSESSOR, WE, YOU, I, indirect_share
@@ -65,13 +65,10 @@ class Anaphora:
         words = mentions.reading.words.forms
         before = np.array([words[first - 1] for first in table.first.tolist()], object)
         after = np.array([mentions.reading.form(stop) for stop in table.stop.tolist()], object)
-        uses = np.bincount(table.text)[table.text] * (table.cls == DESCRIPTION)
         self.features = table.features | stack(
             gender_in_text=self.gender,
             has_form=self.group >= 0,
             is_source=self.is_source,
-            opens_sentence=np.diff(table.sentence, prepend=-1) != 0,
-            opens_paragraph=np.diff(table.paragraph, prepend=-1) != 0,
             after_copula=np.isin(before, _COPULAS),
             after_by=before == "by",
             after_to=before == "to",
@@ -80,9 +77,7 @@ class Anaphora:
             has_owner=self.owner >= 0,
             has_inner=self.inner >= 0,
             is_thing=table.is_thing,
-            uses_of_wording=log_scale(np.minimum(uses, 30)),
             indirect_share=indirect_share(mentions),
-            length_of_text=np.log(min(len(table), 2000)) / 6,
         )
 
     def runs(self) -> Iterator[tuple[np.ndarray, slice]]:

@@ -44,7 +44,7 @@ def antecedents(anaphora: Anaphora, run: np.ndarray) -> tuple[np.ndarray, Featur
     turns = np.where(np.minimum(turn[i], turn[j]) >= 0, turn[i] - turn[j], -1)
     features = stack(
         present=present,
-        is_someone_else=chosen(earlier) & ~present & (anaphora.owner[i] == j),
+        is_owner=chosen(earlier) & (anaphora.owner[i] == j) & ~table.is_thing[i],
         is_inside=anaphora.inner[i] == j,
         mentions_apart=log_scale(place[:, None] - places),
         narrated_apart=log_scale(narrated[:, None] - narrated[places]),

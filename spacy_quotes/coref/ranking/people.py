@@ -6,7 +6,6 @@ from collections import defaultdict
 
 import numpy as np
 
-from ...english.words import word_set
 from ...features import Features, log_scale, stack
 from ...mentions.roles import held_jobs
 from ...mentions.table import DESCRIPTION, HE, IT, NAME, SHE, SUBJECT, THEY, I
@@ -16,12 +15,10 @@ from ..names.namesakes import namesakes
 from ..names.offstage import is_offstage
 from ..names.ties import TIES
 from .anaphora import Anaphora
-from .nouns import NounUses
 
 _MOST_PEOPLE = 14  # weighed in a run
 _WIDER = 400  # mentions on either side of a run, whose people may still be meant
 _FARTHEST = 8000  # words
-_REACHES = {"lately": (150, 0), "in_scene": (900, 0), "soon": (0, 300)}  # words back and ahead
 _NARRATING = 400  # words from an "I", within which its bearer is the narrator
 _OF_WORDINGS = [TIES.index(tie) for tie in ("linked", "renamed", "answers_to", "alternates")]
 _AGAINST_WORDINGS = [TIES.index(tie) for tie in ("same_sentence", "replies")]
@@ -62,13 +59,11 @@ class People:
         for name, column in (("wording", table.text), ("noun", table.head_word)):
             numbers = np.where(table.cls == DESCRIPTION, column, -1).astype(np.int64)
             self._wordings[name] = numbers, evidence.ties.between(numbers, group)
-        self._nouns = NounUses(anaphora, np.where(has_form, group, group[evidence.ties.root]))
         self._debut = np.full(len(groups), len(reading.roles))
         np.minimum.at(self._debut, group[has_form], table.first[has_form])
         self._namesakes = namesakes(groups)
         self._words, self._roles, self._renamed = _words_and_roles(anaphora)
         self._has_role = np.isin(np.arange(len(groups)), [*set().union(*self._roles.values())])
-        first_named = group[(table.cls == NAME) & narrated & (table.person == 1)][:1]
 
         shares = stack(
             **sorts,
@@ -83,12 +78,8 @@ class People:
         self._traits = stack(
             person=self._is_person,
             uses=log_scale(np.minimum(sizes, 60)),
-            prominence=totals[:, 0] / (totals[:, 0].max(initial=0) + 1),
-            talkativeness=totals[:, 2] / (totals[:, 2].max(initial=0) + 1),
             sureness_of_gender=np.abs(anaphora.femaleness[:-1]),
-            has_full_name=[any(len(name.words) > 1 for name in each.names) for each in groups],
             offstage=self._offstage,
-            first_named=np.isin(np.arange(len(groups)), first_named),
         ) | Features(shares.names, totals / (sizes[:, None].astype(np.float32) + 0.5))
 
     def present(self, run: np.ndarray) -> np.ndarray:
@@ -115,10 +106,9 @@ class People:
         allowed &= self._group_of(anaphora.other_subject[i]) != people
         is_third = (cls == HE) | (cls == SHE)
         allowed &= ~is_third | (table.gender[i] * anaphora.femaleness[people] > -0.994)
-        narrates = np.minimum(*self._narration.around(people, table.first[i], _FARTHEST))
+        narrates = self._narration.around(people, table.first[i], _FARTHEST).min(axis=0)
         allowed &= ~(is_third & (table.quote[i] < 0) & (narrates < _NARRATING))
         allowed &= ~(anaphora.is_source[i] & self._offstage[people])
-        allowed &= table.is_thing[i] | (self._group_of(anaphora.owner[i]) != people)
         allowed &= ~anaphora.is_anonymous[i] | (self._renamed[i] == people)
         is_own, columns = anaphora.group[i] == people, people.tolist()
         holds = self._holds_role(run, people)  # "the mayor" is the mayor, if anyone with a name
@@ -150,34 +140,18 @@ class People:
         )
         columns = {}
         for name, trail in self._trails.items():
-            back, ahead = trail.around(people, at, _FARTHEST)
-            columns[f"{name}_before"], columns[f"{name}_after"] = 3 - log_scale(
-                np.array([back, ahead])
-            )
-            latest = np.where(fits, back, _FARTHEST - 1).min(
-                axis=1, keepdims=True, initial=_FARTHEST
-            )
-            columns[f"{name}_last_of_those_who_fit"] = back == latest
-        for name, reach in _REACHES.items():
-            count = self._trails["narrated"].count(people, at, *reach)
-            columns[f"share_{name}"] = count / (1 + (count * fits).max(1, keepdims=True, initial=0))
+            nearness = 3 - log_scale(trail.around(people, at, _FARTHEST))
+            columns[f"{name}_before"], columns[f"{name}_after"] = nearness
         turn = anaphora.turn[i]
         for step in (-2, -1, 0, 1, 2):
-            sources, addressed = (self._of_turns[:, turn + step] == people) & (turn >= 0)
-            columns[f"speaks_turn_{step}"], columns[f"addressed_in_turn_{step}"] = (
-                sources,
-                addressed,
-            )
+            speaks, hears = (self._of_turns[:, turn + step] == people) & (turn >= 0)
+            columns[f"speaks_turn_{step}"], columns[f"hears_turn_{step}"] = speaks, hears
         for name, (numbers, ties) in self._wordings.items():
-            wording = numbers[i]
-            counts, totals = (
-                ties(wording, people),
-                ties.totals[wording.clip(0, len(ties.totals) - 1)],
-            )
+            counts, totals = ties(numbers[i], people), ties.totals.take(numbers[i], 0, mode="clip")
             columns[f"{name}_tied"] = log_scale(counts[..., _OF_WORDINGS].sum(axis=2))
             for tie in (*_OF_WORDINGS, *_AGAINST_WORDINGS):
                 columns[f"{name}_{TIES[tie]}"] = counts[..., tie] / (totals[..., tie] + 1)
-        narrates = np.minimum(*self._narration.around(people, at, _FARTHEST))
+        narrates = self._narration.around(people, at, _FARTHEST).min(axis=0)
         holds = self._holds_role(run, people)
         return (
             stack(
@@ -191,7 +165,6 @@ class People:
                 is_inside=self._group_of(anaphora.inner[i]) == people,
                 narrates=3 - log_scale(narrates),
                 **self._shared_words(run, people),
-                **self._nouns.features(run, people),
                 **columns,
             )
             | self._traits[people]
@@ -199,11 +172,10 @@ class People:
 
     def _shared_words(self, run: np.ndarray, people: np.ndarray) -> dict[str, np.ndarray]:
         """Whether a description repeats someone's titles, as "the senator" does."""
-        noun, modifiers, clash, business = np.zeros((4, len(run), len(people)), bool)
+        noun, modifiers, clash = np.zeros((3, len(run), len(people)), bool)
         mentions, columns = self._anaphora.mentions.all, people.tolist()
         for row in np.flatnonzero(self._anaphora.table.cls[run] == DESCRIPTION).tolist():
             mention = mentions[run[row]]
-            business[row] = mention.head_word in word_set("company_nouns")
             if bearers := self._words.get(mention.head_word):
                 noun[row] = [person in bearers for person in columns]
             for word in mention.text.lower().split()[mention.definite is not None : -1]:
@@ -211,7 +183,7 @@ class People:
                 shared = np.array([person in bearers for person in columns], bool)
                 modifiers[row] |= shared
                 clash[row] |= noun[row] & ~shared
-        return {"has_noun": noun, "has_modifier": modifiers, "lacks": clash, "business": business}
+        return {"has_noun": noun, "has_modifier": modifiers, "lacks": clash}
 
 
 def _words_and_roles(anaphora: Anaphora) -> tuple[_Bearers, _Bearers, np.ndarray]:

@@ -34,10 +34,10 @@ class RankingCoref(Resolver):
         return rank(FOUND_MENTIONS.get(doc, self.name))
 
 
-def rank(mentions: Mentions, network: str = RESOLVER) -> Resolution:
+def rank(mentions: Mentions) -> Resolution:
     if not mentions.all:
         return Resolution([])
-    return Runs(mentions).resolve(mentions.reading.models.network(network))
+    return Runs(mentions).resolve(mentions.reading.models.network(RESOLVER))
 
 
 class Runs:
@@ -101,9 +101,6 @@ class Runs:
                     rest = {n: p for n, p in earlier.items() if n not in offered}
                     for chain, chance in rest.items():
                         own[chain] = own.get(chain, 0) + share * chance / sum(rest.values())
-            owner = -1 if anaphora.table.is_thing[index] else anaphora.owner[index]
-            for chain, chance in chances.get(owner, {}).items():  # "her agent" is not "her"
-                own[chain] = own.get(chain, 0) * (1 - chance)
             is_pronoun = anaphora.mentions.all[index].form == "pronoun"
             chances[index] = _likeliest(own, count if is_pronoun else 0)
 

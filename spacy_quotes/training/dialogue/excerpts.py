@@ -55,7 +55,7 @@ def _excerpt(whole: Text, text: str, quotes: list[QuoteData]) -> Text:
     doc = gold_doc(text, **about)
     bare = [replace(quote, cues=[], sources=[]) for quote in quotes]
     write_quotes(doc, bare, [replace(each, mentions=[]) for each in read_speakers(whole.gold)])
-    return Text(doc, read(text), resolver=whole.resolver)
+    return Text(doc, read(text, whole.reading.models))
 
 
 def _of_story(novel: Text, rng: random.Random) -> Iterator[Text]:

@@ -17,10 +17,6 @@ _CERTAIN = 20.0
 _BY_GENDER = 8  # further channels of a message, which reach everyone of the mention's gender
 
 
-def _meaning(width: int) -> nn.Module:
-    return nn.Sequential(nn.Dropout(0.3), nn.Linear(width, _MEANING), nn.Tanh(), nn.Dropout(0.2))
-
-
 class Round(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -45,11 +41,11 @@ class Dialogue(nn.Module):
     def __init__(self, example: Arrays) -> None:
         super().__init__()
         width = {name: array.shape[-1] for name, array in example.items()}
-        self.mention_meaning, self.quote_meaning = (
-            _meaning(width["quote_vectors"]) for _ in range(2)
+        self.meaning = nn.Sequential(
+            nn.Dropout(0.3), nn.Linear(width["vectors"], _MEANING), nn.Tanh(), nn.Dropout(0.2)
         )
         self.mention = nn.Linear(width["mentions"] + _MEANING, _STATE)
-        self.quote = nn.Sequential(nn.Linear(width["quotes"] + _MEANING, _STATE), nn.ReLU())
+        self.quote = nn.Sequential(nn.Linear(width["quotes"], _STATE), nn.ReLU())
         self.place = nn.Linear(width["places"], _STATE)
         self.quote_for_message = nn.Linear(_STATE, _STATE, bias=False)
         self.message = nn.Sequential(nn.ReLU(), nn.Linear(_STATE, _MESSAGE + _BY_GENDER), nn.ReLU())
@@ -68,9 +64,8 @@ class Dialogue(nn.Module):
     def gather(
         self,
         quotes: Tensor,
-        quote_vectors: Tensor,
         mentions: Tensor,
-        mention_vectors: Tensor,
+        vectors: Tensor,
         slots: Tensor,
         places: Tensor,
         belongs: Tensor,
@@ -78,8 +73,8 @@ class Dialogue(nn.Module):
         pairs: Tensor,
     ) -> Tensor:
         """The first state of each character at each quote."""
-        mentions = self.mention(torch.cat([mentions, self.mention_meaning(mention_vectors)], dim=1))
-        quotes = self.quote(torch.cat([quotes, self.quote_meaning(quote_vectors)], dim=1))
+        mentions = self.mention(torch.cat([mentions, self.meaning(vectors)], dim=1))
+        quotes = self.quote(quotes)
         heard = (
             nn.functional.embedding(slots, mentions)
             + self.place(places)

@@ -16,7 +16,6 @@ from torch import Tensor
 from ...attribution.dialogue.conversation import Conversation
 from ...attribution.dialogue.method import MARGIN, RUN
 from ...features import arrays
-from ...weights import DIALOGUE
 from ..fitting import export, fit, joined, marginal_loss, tensors
 from ..texts import Text
 from .excerpts import excerpts
@@ -52,17 +51,24 @@ class _Run(NamedTuple):
         return cls(example, quotes, example.conversation.present(quotes))
 
 
+_Versions = list[_Example]  # of one text
+
+
+def dialogue_examples(texts: list[Text], seed: int) -> dict[Text, list[_Versions]]:
+    """Each text and its excerpts. Some count twice, or older fiction would drown the rest."""
+    rng, examples = random.Random(seed), {}
+    for text in texts:
+        own = [versions for each in (text, *excerpts(text, rng)) if (versions := _versions(each))]
+        examples[text] = own * (1 if text.is_fiction and text.corpus != "written" else 2)
+    return examples
+
+
 def train_dialogue(
-    texts: list[Text], held_out: list[Text], output: Path, epochs: int, seed: int
+    versions: list[_Versions], path: Path, epochs: int, seed: int, held_out: list[Text]
 ) -> None:
     """The held-out texts set the temperature that calibrates it."""
+    torch.manual_seed(seed)
     rng = random.Random(seed)
-    short = [each for text in texts for each in excerpts(text, rng)]
-    versions = []
-    for text in (*texts, *short):
-        if own := _examples(text):
-            # Or older fiction would drown the news and today's fiction.
-            versions += [own] * (1 if text.is_fiction and text.corpus != "written" else 2)
     first, quotes, entities = _Run.of(versions[0][0], 0, RUN)
     example = first.conversation.inputs(quotes, entities)
     network = Dialogue(arrays(example))
@@ -78,17 +84,17 @@ def train_dialogue(
         for epoch in range(epochs)
     ]
     fit(network, plan, loss, 3e-3, decay=0.25)
-    _calibrate(network, [own[0] for text in held_out if (own := _examples(text))])
-    export(network, example, dict.fromkeys(example, [0]) | _FREE_AXES, output / DIALOGUE)
+    _calibrate(network, [own[0] for text in held_out if (own := _versions(text))])
+    export(network, example, dict.fromkeys(example, [0]) | _FREE_AXES, path)
 
 
-def _examples(text: Text) -> list[_Example]:
+def _versions(text: Text) -> _Versions:
     """The text without its cast and, if it is long and has one, with it."""
     if not text.gold._.speakers or not text.mentions.quotes or not text.mentions.all:
         return []
-    versions = [text.candidates()]
+    versions = [text.candidates]
     if text.gold._.characters and len(text.mentions.quotes) > RUN:
-        versions.append(text.candidates(with_cast=True))
+        versions.append(text.with_cast)
     conversations = map(Conversation, versions)
     examples = (_Example(each, *label(text, each)) for each in conversations)
     return [example for example in examples if any(example.speakers)]

@@ -27,25 +27,8 @@ _ORGANIZATION = HEADS["name"].index("B-organization")
 _CONTENT = HEADS["attribution"].index("I-content")
 _ONSETS = sorted([*"bdfghjklmnprstvwxyz", "ch", "kw", "ng", "sh", "th", "zh"])
 _RHYMES = (
-    "a",
-    "ai",
-    "an",
-    "ang",
-    "ao",
-    "ar",
-    "e",
-    "ek",
-    "en",
-    "eu",
-    "i",
-    "il",
-    "in",
-    "o",
-    "ov",
-    "ong",
-    "u",
-    "ul",
-    "ur",
+    *("a", "ai", "an", "ang", "ao", "ar", "e", "ek", "en", "eu"),
+    *("i", "il", "in", "o", "ov", "ong", "u", "ul", "ur"),
 )
 
 

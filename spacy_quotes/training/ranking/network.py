@@ -114,9 +114,9 @@ class Coreference(nn.Module):
         pointed, people = pointers.softmax(dim=2) * is_open, allowed.shape[2]
 
         # By run, channel, mention and antecedent. The first channel has the pointers' chances,
-        # and the second marks an owner, who is someone else.
+        # and the second marks an owner.
         sent = torch.cat(
-            [pointed[..., people:, None], 4 * pairs[..., 1:2], linked[..., 1:] * present], dim=3
+            [pointed[..., people:, None], pairs[..., 1:2], linked[..., 1:] * present], dim=3
         )
         sent = sent.permute(0, 3, 1, 2)
         messages = sent.new_zeros(runs, 2 + _MESSAGE, length, length)
@@ -135,7 +135,10 @@ class Coreference(nn.Module):
         for each in self.rounds:
             chances = (scores[-1].softmax(dim=2) * is_open + given)[..., 1:]
             states, change = each(states, chances, messages, paths, fades)
-            scores.append(last := last + functional.pad(change, (1, 0)))
+            last = last + functional.pad(change, (1, 0))
+            # "Her agent" is not "her", whoever that turns out to be.
+            owner = messages[:, 1] @ (last.softmax(dim=2) * is_open + given)[..., 1:]
+            scores.append(last + functional.pad(torch.log(1.001 - owner), (1, 0)))
         return pointers, scores
 
     def _paths(self, links: Tensor, identity: Tensor) -> Tensor:

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 
 from ...coref.ranking.resolver import Runs
-from ...features import arrays
+from ...features import Inputs, arrays
 from ...mentions.table import DESCRIPTION
 from ..entities import GoldEntities
 from ..fitting import IMPOSSIBLE, Arrays, export, fit, marginal_loss, tensors
@@ -27,20 +27,20 @@ _FREE_AXES = {"cells": [1, 2], "allowed": [1, 2], "given": [1, 2]}
 
 
 class Example(NamedTuple):
-    inputs: Arrays
+    inputs: Inputs
     # By mention: which answers are right, which pointers, and which of those cannot be judged.
     labels: Arrays
     share: float  # of the epochs that have it
 
 
-def train_resolver(texts: dict[Text, list[Example]], path: Path, epochs: int, seed: int) -> None:
+def train_resolver(examples: list[Example], path: Path, epochs: int, seed: int) -> None:
+    torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
-    examples = [each for own in texts.values() for each in own]
-    network = Coreference(examples[0].inputs)
+    network = Coreference(arrays(examples[0].inputs))
 
     def batches() -> list[list[Example]]:
         drawn = [each for each in examples if rng.random() < each.share]
-        drawn.sort(key=lambda each: len(each.inputs["given"]) + 8 * rng.random())
+        drawn.sort(key=lambda each: len(each.labels["who"]) + 8 * rng.random())
         return [drawn[n : n + _BATCH] for n in rng.permutation(range(0, len(drawn), _BATCH))]
 
     def loss(batch: list[Example]) -> Tensor:
@@ -55,13 +55,12 @@ def train_resolver(texts: dict[Text, list[Example]], path: Path, epochs: int, se
         return (total + _POINTER_WEIGHT * marginal_loss(pointers, right, weights)) / (_BATCH * 50)
 
     fit(network, [batches() for _ in range(epochs)], loss, 4e-3, decay=0.3)
-    runs = Runs(max(texts, key=lambda text: min(len(text.mentions.all), 100)).mentions)
-    run, _ = next(runs.anaphora.runs())
-    example = {k: v[None] for k, v in runs.inputs(run, runs.people.present(run)).items()}
+    largest = max(examples, key=lambda each: each.labels["who"].size)
+    example = {name: each[None] for name, each in largest.inputs.items()}
     export(network, example, dict.fromkeys(example, [1]) | _FREE_AXES, path)
 
 
-def describe(text: Text, gold: GoldEntities) -> Iterator[Example]:
+def resolver_examples(text: Text, gold: GoldEntities) -> Iterator[Example]:
     if not text.mentions.all:
         return
     runs = Runs(text.mentions)
@@ -76,7 +75,7 @@ def describe(text: Text, gold: GoldEntities) -> Iterator[Example]:
         own, people = gold.of_mentions[run], runs.people.present(run)
         if not len(people) or (own < 0).all():
             continue
-        inputs = arrays(runs.inputs(run, people))
+        inputs = arrays(named_inputs := runs.inputs(run, people))
         allowed, is_known = inputs["allowed"] > 0, own[:, None] >= 0
         is_own = (own[:, None] == owners[people]) & allowed[:, 1:]
         # Where someone's name is on offer, an epithet that was kept apart from it is not right.
@@ -93,17 +92,20 @@ def describe(text: Text, gold: GoldEntities) -> Iterator[Example]:
         # Where labels are partial, a pronoun without a known antecedent is no sign of someone new.
         direct[:, :1] &= is_complete | (anaphora.table.cls[run, None] <= DESCRIPTION)
         labels = {"who": who, "direct": direct, "antecedents": links, "unjudged": unjudged}
-        # Half precision, or they would take gigabytes.
-        small = {k: v.astype(np.float16) for k, v in inputs.items() if v.dtype == np.float32}
         is_sparse = len(anaphora.rows) > 2000 and is_complete.mean() < 0.2
         share = _SPARSE_SHARE if is_sparse else 1
-        yield Example(inputs | small, labels | {"weight": weight[run]}, share)
+        yield Example(_small(named_inputs), labels | {"weight": weight[run]}, share)
+
+
+def _small(inputs: Inputs) -> Inputs:
+    """In half precision, or they would take gigabytes."""
+    return {k: v if k == "antecedents" else v.astype(np.float16) for k, v in inputs.items()}
 
 
 def _batch(examples: list[Example]) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
-    inputs = _padded([each.inputs for each in examples])
+    inputs = _padded([arrays(each.inputs) for each in examples])
     for given, example in zip(inputs["given"], examples, strict=True):
-        given[len(example.inputs["given"]) :, 0] = 1  # padding is no one
+        given[len(example.labels["who"]) :, 0] = 1  # padding is no one
     return tensors(inputs), tensors(_padded([each.labels for each in examples]))
 
 
