@@ -68,7 +68,7 @@ class _PieceFinder:
         # A mark that only the layout implies has no width.
         first -= stretch.before == stretch.start and reading.form(first - 1) == OPEN
         stop += stretch.closed and stretch.end == stretch.after and reading.form(stop) == CLOSE
-        if self._in_turn[stop - 1]:
+        if self._in_turn[stop - 1] or _is_nickname(reading, first, stop):
             return
         around = _run_around(reading, self._runs, first, stop)
         self._runs[first:stop] = 0
@@ -127,6 +127,13 @@ def _stretches(reading: Reading, in_tag: np.ndarray) -> Iterator[Stretch]:
     stretches = reading.layout.stretches
     dialogue = any(spoken(each) for each in stretches if each.style == "dash")
     return (each for each in stretches if dialogue or each.style != "dash")
+
+
+def _is_nickname(reading: Reading, first: int, stop: int) -> bool:
+    """Words in marks between the parts of a person's name."""
+    sides = (reading.name_at(first - 1), reading.name_at(stop))
+    is_in_name = all(name and name.label == "person" for name in sides)
+    return is_in_name and reading.form(first + 1).istitle() and not _ends_with_pause(reading, stop)
 
 
 def _run_around(reading: Reading, runs: np.ndarray, first: int, stop: int) -> int:

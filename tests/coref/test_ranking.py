@@ -35,9 +35,10 @@ def test_a_name_that_no_list_knows_gets_its_gender_from_the_text(nlp):
     assert chain_of(doc, "she") == ["Tavorel Umbix", "her", "she"]
 
 
-def test_a_phrase_is_not_its_possessor(nlp):
-    doc = nlp("Peter Lund was freed. His lawyer, Paul Winslet, spoke.")
-    assert chain_of(doc, "His") == ["Peter Lund", "His"]
+@pytest.mark.parametrize("owner", ["Peter Lund", "He"])
+@pytest.mark.parametrize("rest", [", Paul Winslet, spoke.", " said that it was right."])
+def test_a_phrase_is_not_its_possessor(nlp, owner, rest):
+    assert chain_of(nlp(f"{owner} was freed. His lawyer{rest}"), "His") == [owner, "His"]
 
 
 def test_every_mention_is_in_one_chain(nlp):

@@ -101,6 +101,10 @@ class Runs:
                     rest = {n: p for n, p in earlier.items() if n not in offered}
                     for chain, chance in rest.items():
                         own[chain] = own.get(chain, 0) + share * chance / sum(rest.values())
+            # The network only leans against "her agent" being "her", and not in unnamed chains.
+            owner = -1 if anaphora.table.is_thing[index] else anaphora.owner[index]
+            for chain, chance in chances.get(owner, {}).items():
+                own[chain] = own.get(chain, 0) * (1 - chance)
             is_pronoun = anaphora.mentions.all[index].form == "pronoun"
             chances[index] = _likeliest(own, count if is_pronoun else 0)
 
