@@ -1,8 +1,11 @@
 """The dialogue method, and the arrays that its network reads."""
 
+import numpy as np
+import pytest
 import spacy
 
 from spacy_quotes.attribution.dialogue.conversation import Conversation
+from spacy_quotes.attribution.dialogue.habits import _Profile
 from spacy_quotes.attribution.dialogue.method import DialogueMethod
 from spacy_quotes.attribution.dialogue.slots import AFTER, BEFORE, INSIDE, SOURCE
 from spacy_quotes.candidates.finder import FOUND_CANDIDATES
@@ -67,3 +70,12 @@ def test_a_closed_cast_does_not_take_the_words_of_others(nlp):
     doc = nlp.make_doc('Helen Voss came. Peter Lund said no. "It is too dear," he said.')
     doc._.characters = {"characters": [{"name": "Helen Voss"}], "closed": True}
     assert not any(quote.speaker for quote in nlp(doc)._.quotes)
+
+
+def test_habits_point_to_whoever_uses_a_word_elsewhere():
+    bags = [["papa", "papa"], ["sir"], [], ["papa"]]
+    profile = _Profile(bags, np.array([0, 1, 1, -1]), smoothing=8)
+    own, _, empty, untagged = profile.scores(slice(0, 4), np.array([0, 1, 7]))
+    assert untagged[0] > 0 > untagged[1]
+    assert own[0] == pytest.approx(0)  # its only evidence is the quote itself
+    assert untagged[2] == 0 and not empty.any()

@@ -9,6 +9,7 @@ from ...features import Inputs, stack
 from ...mentions.mention import Mentions
 from ...mentions.table import DESCRIPTION, NAME, POSSESSOR
 from .entities import EntityTable
+from .habits import Habits
 from .quotes import QuoteTable
 from .recency import Recency
 from .references import References
@@ -28,6 +29,7 @@ class Conversation:
         self.slots = fill_slots(references, self.quotes)
         self.entities = EntityTable(candidates, references)
         self._recency = Recency(references)
+        self._habits = Habits(candidates.mentions, references, self.quotes)
         # Each quote's entity, where a label or a user has given it.
         self.pinned = np.where(_has_label(candidates.mentions), references.source_entity, -1)
         self.is_silent = self.entities.is_offstage.copy()
@@ -99,6 +101,7 @@ class Conversation:
             gender_of_source=agrees[:, 0],
             chosen_as_source=references.source_entity[run, None] == entities,
             **self._recency.features(quotes.first[run], entities),
+            **self._habits.scores(run, entities),
         )
         return {
             "quotes": quotes.features[run],
