@@ -58,7 +58,7 @@ def pair_marks(text: str, paragraphs: list[tuple[int, int]]) -> list[Stretch]:
             last = next(mark for mark in own if _may_end(text, mark, style))
             stretches = [_stretch(text, start, start, last.start, last.end, style, True)]
             own = own[own.index(last) + 1 :]
-        elif own and _lacks_opening(text, own[0], paragraphs[max(index - 1, 0)], index):
+        elif own and _lacks_opening(text, own, paragraphs[max(index - 1, 0)], index):
             stretches = [_stretch(text, start, start, own[0].start, own[0].end, own[0].style, True)]
             own = own[1:]
         stretches += _pair(text, own, start, end)
@@ -114,10 +114,11 @@ def _is_elision(text: str, left: int, right: int) -> bool:
     return is_short_year and (word[0].endswith("s") or not opens_sentence)
 
 
-def _lacks_opening(text: str, first: _Mark, previous: tuple[int, int], index: int) -> bool:
+def _lacks_opening(text: str, marks: list[_Mark], previous: tuple[int, int], index: int) -> bool:
     """Printers leave out the mark before the large initial that follows a heading."""
+    first, *ahead = (mark for mark in marks if mark.style == marks[0].style)
     closes = first.direction < 0 and text[first.start - 1] in _PAUSES
-    if not closes or _opens(text, first, [first]):
+    if not closes or _opens(text, first, ahead):
         return False
     heading = text[slice(*previous)] if previous[1] - previous[0] < _LONGEST_HEADING else "."
     return index == 0 or heading.isupper() or heading[-1] not in ".!?:\"”’'"

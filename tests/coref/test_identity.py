@@ -51,10 +51,11 @@ def test_a_nickname_joins_the_one_who_answers_to_it(marked):
     assert texts(group_names(marked(scene * 12).mentions)) == [["Marian", "Pidge"], ["Walter"]]
 
 
+@pytest.mark.parametrize("end", ["", "’s POV", " P.O.V."])
 @pytest.mark.parametrize("one, two", [("", ""), ("Chapter 1 ", "Chapter 2 "), ("One: ", "Two: ")])
-def test_a_chapter_is_told_by_whoever_heads_it(marked, one, two):
-    book = f"{one}[Ida:1]\n\n[I:1] met [Rufus:2 object].\n\n"
-    book += f"{two}[Rufus:2]\n\n[I:2] met [Ida:1 object]."
+def test_a_chapter_is_told_by_whoever_heads_it(marked, one, two, end):
+    book = f"{one}[Ida:1]{end}\n\n[I:1] met [Rufus:2 object].\n\n"
+    book += f"{two}[Rufus:2]{end}\n\n[I:2] met [Ida:1 object]."
     groups = group_names(marked(book).mentions)
     assert {g.mentions[0].text: [m.paragraph for m in g.narration] for g in groups} == {
         "Ida": [1],
@@ -95,6 +96,8 @@ def test_a_shared_alias_goes_to_the_member_who_is_there(nlp, name):
         ("The [Petrel:1] sailed. The [Petrel:1] sank.", True),
         ("The [Major:1] sailed. The [Major:1] sank.", False),
         ("Poems by [Ida Marsh:1]\n\nIt rained.", True),
+        ("[Ida Marsh:1]\n\nPOEMS\n\n© [Ida Marsh:1] 2019. All rights reserved.", True),
+        ("[Ida Marsh:1]\n\nIt rained.", False),
         ("It was sent by [Ida Marsh:1].", False),
     ],
 )

@@ -21,6 +21,9 @@ def stretches(text):
         ("Rain.\n\nWhat a night\n\n— Ada Ash (@ada) May 1, 2025", ["What a night"]),
         ("What a night!— Ada Ash (@ada) May 1, 2025", ["What a night!"]),
         ("CHAPTER II\n\nGO home,” said Ada. “Now.”", ["GO home,", "Now."]),
+        ("3\n\nGo home,” Ada said. “Now.”", ["Go home,", "Now."]),
+        ('Chapter 3\n\nGo home," Ada said.', ["Go home,"]),
+        ('Notes\n\nAda said," Go home."', ["Go home."]),
         ("『Stay,』 said Ada.", ["Stay,"]),
     ],
 )

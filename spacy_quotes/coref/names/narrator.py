@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from ...english.names import Name
 from ...mentions.mention import Mention, Mentions
 
 _NUMERAL = re.compile(r"[IVXLC]+")
+_AFTER_TELLER = re.compile(r"(?:(?:'s?)?P\.?O\.?V[.:]*)?", re.IGNORECASE)  # "Ann's POV"
 _INTRODUCTIONS = ("name is", "name was", "name ' s", "call me", "called me", "am called", "i am")
 _OWN_WORD = ("my name is", "my name was", "call me", "i am called")
 _LONGEST_HEADING = 7  # words
@@ -65,7 +66,8 @@ def _heads_chapter(mentions: Mentions, mention: Mention) -> bool:
     if _NUMERAL.fullmatch(mention.text):
         return False
     paragraphs, forms = mentions.reading.paragraphs, mentions.reading.words.forms
-    if paragraphs[mention.stop : mention.stop + 1] == [mention.paragraph]:
+    end = min(bisect_right(paragraphs, mention.paragraph), mention.stop + _LONGEST_HEADING)
+    if not _AFTER_TELLER.fullmatch("".join(forms[mention.stop : end])):
         return False
     before = forms[bisect_left(paragraphs, mention.paragraph) : mention.first]
     is_numbered = len(before) > 1 and (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 
 from ...english.words import word_set, word_table
@@ -9,6 +10,7 @@ from ...mentions.mention import Mention
 from ...tagging.reading import Reading
 
 _LONGEST_CREDIT = 24  # words
+_END_OF_CREDIT = re.compile(r"[ \t]*([\r\n]|$)|[\s\d,.]*all rights reserved", re.IGNORECASE)
 
 
 def is_offstage(reading: Reading, names: list[Mention]) -> bool:
@@ -16,9 +18,15 @@ def is_offstage(reading: Reading, names: list[Mention]) -> bool:
     if not names or names[0].kind != "person":
         return False
     things = sum(_is_thing(reading, name) for name in names)
+    in_text = [name for name in names if not _is_whole_line(reading, name)] or names
     return things > max(1, len(names) / 2) or all(
-        _is_oath(name) or _is_credit(reading, name) for name in names
+        _is_oath(name) or _is_credit(reading, name) for name in in_text
     )
+
+
+def _is_whole_line(reading: Reading, name: Mention) -> bool:
+    """As on a title page or in a running head."""
+    return reading.layout.paragraphs[name.paragraph] == (name.start, name.end)
 
 
 def _is_oath(name: Mention) -> bool:
@@ -39,5 +47,7 @@ def _is_credit(reading: Reading, name: Mention) -> bool:
     first = bisect_left(reading.paragraphs, name.paragraph)
     before = [word.lower() for word in reading.words.forms[max(first, name.first - 4) : name.first]]
     is_credited = before[-1:] == ["by"] or not {"copyright", "©", "author"}.isdisjoint(before)
-    after = reading.layout.text[name.end : name.end + 3].lstrip(" \t")
-    return is_credited and after[:1] in "\r\n" and name.first - first <= _LONGEST_CREDIT
+    after = reading.layout.text[name.end : name.end + 30]
+    return (
+        is_credited and bool(_END_OF_CREDIT.match(after)) and name.first - first <= _LONGEST_CREDIT
+    )
