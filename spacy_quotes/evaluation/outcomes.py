@@ -37,6 +37,7 @@ class Outcome:
     # In fiction:
     named: bool = False
     frequent: bool = False
+    addressee_right: bool = False
 
 
 def news_outcomes(text: str, gold: Results, predicted: Results) -> list[Outcome]:
@@ -88,5 +89,12 @@ def fiction_outcomes(gold: Results, predicted: Results) -> list[Outcome]:
             outcome.right = character_of.get(speaker) == character
             names = [speakers[speaker].name, *(speakers[speaker].aliases if outcome.right else [])]
             outcome.named = any(name_words(name) in aliases[character] for name in names)
+            if (hearer := quotes[index].addressee) is not None and expected.addressee is not None:
+                # Someone who never speaks has no pairing, and is known by name.
+                outcome.addressee_right = (
+                    character_of[hearer] == expected.addressee
+                    if hearer in character_of
+                    else name_words(speakers[hearer].name) in aliases[expected.addressee]
+                )
         outcomes.append(outcome)
     return outcomes

@@ -84,6 +84,9 @@ class Tally:
             },
             "fiction_sure_precision": _share(o.right for o in fiction if o.confidence >= SURE),
             "fiction_sure_coverage": _share(o.right and o.confidence >= SURE for o in fiction),
+            "fiction_addressee": _share(
+                o.addressee_right for o in fiction if o.gold.addressee is not None
+            ),
             **{f"full_{name}": value for name, value in self._full.scores().items()},
         }
 

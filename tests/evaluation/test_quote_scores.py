@@ -57,3 +57,17 @@ def test_in_fiction_merging_and_splitting_both_cost(chosen, expected):
 
     found = scores("a b c d", "fiction", results([0, 1, 0, 1]), results(chosen))
     assert found["fiction_speaker"] == expected
+
+
+@pytest.mark.parametrize("hearer, expected", [(1, 0.5), (2, 0.5), (3, 0), (None, 0)])
+def test_an_addressee_is_known_by_their_speech_or_else_their_name(hearer, expected):
+    def results(names, turns):
+        quotes = [
+            QuoteData("direct", [(2 * n, 2 * n + 1)], speaker=speaker, addressee=addressee)
+            for n, (speaker, addressee) in enumerate(turns)
+        ]
+        return quotes, [SpeakerData(name) for name in names]
+
+    gold = results(["Ann", "Bo", "Cy"], [(0, 1), (0, 2), (1, None)])
+    found = results(["Ann", "the boy", "Cy", "Di"], [(0, hearer), (0, hearer), (1, 0)])
+    assert scores("a b c", "fiction", gold, found)["fiction_addressee"] == expected
