@@ -8,8 +8,8 @@ from .words import word_set
 
 
 @cache
-def _verb_forms(name: str) -> frozenset[str]:
-    return frozenset(form for verb in word_set(name) for form in _inflections(verb))
+def _speech_verbs() -> frozenset[str]:
+    return frozenset(form for verb in word_set("speech_verbs") for form in _inflections(verb))
 
 
 def _inflections(verb: str) -> set[str]:
@@ -19,4 +19,4 @@ def _inflections(verb: str) -> set[str]:
 
 
 def is_speech_verb(word: str) -> bool:
-    return word.lower() in _verb_forms("speech_verbs")
+    return word.lower() in _speech_verbs()

@@ -16,10 +16,10 @@ _PDNC_ID, _PASSAGE_START = re.compile(r"([A-Z][a-z]*)+"), re.compile(r" \d+$")
 _SLICES = 6
 
 FOLDS = 2
-# Those with several titles in PDNC and LitBank. An id in Standard Ebooks starts with its author.
+# PDNC's authors who have several titles. An id in Standard Ebooks starts with its author.
 _AUTHORS = {
     "Austen": ("emma", "mansfieldpark", "northangerabbey", "persuasion", "senseandsensibility"),
-    "Dickens": ("hardtimes", "olivertwist", "bleakhouse"),
+    "Dickens": ("hardtimes", "olivertwist"),
     "Forster": ("apassagetoindia", "aroomwithaview", "howardsend", "whereangelsfeartotread"),
     "Hemingway": ("thesunalsorises", "ernest-hemingway"),
     "Woolf": ("nightandday", "thevoyageout"),
@@ -35,7 +35,7 @@ def is_held_out(doc: Doc) -> bool:
 
 
 def fold(doc: Doc) -> int:
-    """For cross-validation. Fiction goes by its author, or else its title."""
+    """For cross-validation. Fiction goes by its author if that is known, or else its title."""
     name = _whole(doc)
     if doc.user_data.get("genre") == "fiction":
         words = re.sub(r"^\d+_|_brat$", "", name).lower().split("_")

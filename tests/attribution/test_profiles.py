@@ -102,3 +102,12 @@ def test_a_label_settles_the_speaker(nlp, label):
     turns = [("KV", "Why did you leave?"), ("Ada Lindqvist", "I was tired of it all.")] * 2
     quotes = nlp("\n\n".join(f"{label.format(who)} {words}" for who, words in turns))._.quotes
     assert [(q.speaker.name, q.confidence > 0.99) for q in quotes] == [(n, True) for n, _ in turns]
+
+
+@pytest.mark.parametrize(
+    "role, stop",
+    [("mayor of St. Louis", "."), ("editor of Quill.com", "."), ("envoy to the U.N.", "")],
+)
+def test_a_role_keeps_only_the_stop_of_an_abbreviation(nlp, role, stop):
+    doc = nlp(f'"No," said Ann Reed, the {role}{stop} She left.')
+    assert doc._.quotes[0].speaker.description == role

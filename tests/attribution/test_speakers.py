@@ -30,6 +30,12 @@ def names(doc):
             "Economist",
         ),
         ('Helen Voss Backs New Bridge Toll\n\n"It will work," Voss said.', "Helen Voss", None),
+        pytest.param(
+            'Helen Voss Defends Harbour Plan\n\n"It will work," Voss said.',
+            "Helen Voss",
+            None,
+            marks=pytest.mark.xfail(reason="the networks give only the surname", strict=True),
+        ),
         ('"No," said Mrs. Alder.', "Mrs. Alder", None),
         ('"No," said Mrs. John Alder.', "Mrs. John Alder", None),
         ('"No," said Mr. John Alder.', "John Alder", None),

@@ -37,6 +37,9 @@ def test_a_rare_name_does_not_replace_the_usual_surname():
     [
         (["Poor Holt", "Mrs. Holt", "Mrs. Holt"], "Mrs. Holt"),
         (["MP Okoro", "Tunde Okoro"], "Tunde Okoro"),
+        (["MP Okoro", "Okoro", "Okoro"], "Okoro"),
+        (["DCP Okoro", "Tunde Okoro"], "Tunde Okoro"),
+        (["AJ Okoro", "Okoro", "Okoro"], "AJ Okoro"),
     ],
 )
 def test_a_title_is_no_given_name(names, name):

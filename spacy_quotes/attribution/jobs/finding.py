@@ -39,5 +39,6 @@ class JobFinder:
         """With the stop that ends "U.S." and the like."""
         if tag is None:
             return None
-        has_stop = self._reading.form(tag.stop - 2) == "." == self._reading.form(tag.stop)
+        before, last, after = map(self._reading.form, range(tag.stop - 2, tag.stop + 1))
+        has_stop = before == after == "." and len(last) == 1
         return self._reading.text(tag.first, tag.stop + has_stop)

@@ -61,13 +61,21 @@ def _fullest(reading: Reading, uses: list[Mention]) -> Name:
 def _doubtful(uses: list[Mention], counts: Counter[Name]) -> set[Name]:
     """Names that open with a title. In a long text, also those that may be a namesake's: only
     speech has them, or their surname is not that of the usual "Colonel Reed"."""
-    doubtful = {m.name for m in uses if m.name and m.kind == "person" and opens_with_title(m)}
+    has_rival = sum(len(name.words) > 1 for name in counts) > 1
+    titled = (m for m in uses if m.kind == "person" and opens_with_title(m))
+    doubtful = {m.name for m in titled if m.name and (has_rival or not _has_initials(m))}
     if len(uses) > _INTRODUCTION:
         [(usual, _)] = counts.most_common(1)
         doubtful |= counts.keys() - {mention.name for mention in uses if mention.quote is None}
         if usual.honorific not in ("", *BEFORE_GIVEN_NAMES):
             doubtful |= {name for name in counts if name.words[-1] != usual.words[-1]}
     return doubtful
+
+
+def _has_initials(use: Mention) -> bool:
+    """As in "AJ Reed", unless they are known to shorten a title."""
+    word = use.text.split()[0]
+    return word.isupper() and word.lower() not in word_table("role_abbreviations")
 
 
 def _is_trusted(reading: Reading, mention: Mention, name: Name) -> bool:
