@@ -69,7 +69,8 @@ def train_dialogue(
     """The held-out texts set the temperature that calibrates it."""
     torch.manual_seed(seed)
     rng = random.Random(seed)
-    first, quotes, entities = _Run.of(versions[0][0], 0, RUN)
+    openings = (_Run.of(own[0], 0, RUN) for own in versions)
+    first, quotes, entities = next(run for run in openings if len(run.entities))
     example = first.conversation.inputs(quotes, entities)
     network = Dialogue(arrays(example))
 
