@@ -74,8 +74,8 @@ def test_a_closed_cast_does_not_take_the_words_of_others(nlp):
 
 def test_habits_point_to_whoever_uses_a_word_elsewhere():
     bags = [["papa", "papa"], ["sir"], [], ["papa"]]
-    profile = _Profile(bags, np.array([0, 1, 1, -1]), smoothing=8)
-    own, _, empty, untagged = profile.scores(slice(0, 4), np.array([0, 1, 7]))
+    profile = _Profile(bags, np.array([0, 1, 1, -1]))
+    own, _, empty, untagged = profile.scores(slice(0, 4), np.array([0, 1, 7]), smoothing=8)
     assert untagged[0] > 0 > untagged[1]
     assert own[0] == pytest.approx(0)  # its only evidence is the quote itself
     assert untagged[2] == 0 and not empty.any()

@@ -43,33 +43,35 @@ class Habits:
             [word.lower() for piece in quote.pieces for word in forms[slice(*word_range(*piece))]]
             for quote in mentions.quotes
         ]
-        self._profiles = {
-            "usual_words": _Profile(words, speakers, 1500),
-            "usual_addresses": _Profile(called, speakers, 8),
-            "usually_answers_to": _Profile(heard, speakers, 8),
-            "usually_called_so": _Profile(called, hearers, 8),
-            "usually_speaks_of": _Profile(told, speakers, 30),
-            "usual_word_pairs": _Profile((pairwise(["", *own]) for own in words), speakers, 3000),
-            "usual_words_smoothed": _Profile(words, speakers, 15000),
+        of_words = _Profile(words, speakers)
+        self._profiles = {  # each with its smoothing
+            "usual_words": (of_words, 1500),
+            "usual_addresses": (_Profile(called, speakers), 8),
+            "usually_answers_to": (_Profile(heard, speakers), 8),
+            "usually_called_so": (_Profile(called, hearers), 8),
+            "usually_speaks_of": (_Profile(told, speakers), 30),
+            "usual_word_pairs": (_Profile((pairwise(["", *own]) for own in words), speakers), 3000),
+            "usual_words_smoothed": (of_words, 15000),
         }
 
     def scores(self, run: slice, entities: np.ndarray) -> dict[str, np.ndarray]:
-        return {name: profile.scores(run, entities) for name, profile in self._profiles.items()}
+        return {
+            name: profile.scores(run, entities, smoothing)
+            for name, (profile, smoothing) in self._profiles.items()
+        }
 
 
 class _Profile:
     """Naive Bayes, in which a quote's own words never count as evidence for its speaker."""
 
-    def __init__(
-        self, uses: Iterable[Iterable[Hashable]], speakers: np.ndarray, smoothing: float
-    ) -> None:
-        """`speakers` has each quote's entity, or -1. `smoothing` is in words."""
+    def __init__(self, uses: Iterable[Iterable[Hashable]], speakers: np.ndarray) -> None:
+        """`speakers` has each quote's entity, or -1."""
         ids: dict[Hashable, int] = defaultdict(count().__next__)
         bags = [[ids[word] for word in dict.fromkeys(own)] for own in uses]
         self._words = np.fromiter(chain.from_iterable(bags), int)
         self._sizes = np.array([len(bag) for bag in bags])
         self._starts = np.concatenate([[0], np.cumsum(self._sizes)])
-        self._speakers, self._smoothing, self._vocabulary = speakers, smoothing, len(ids)
+        self._speakers, self._vocabulary = speakers, len(ids)
         self._shares = np.bincount(self._words) / max(len(self._words), 1)
         # Who says what is a sparse table, with a sorted key for each speaker and word.
         owners = np.repeat(speakers, self._sizes)
@@ -77,8 +79,11 @@ class _Profile:
         self._keys, self._counts = np.append(keys, _AFTER_EVERY_KEY), np.append(counts, 0)
         self._totals = np.append(np.bincount(owners[owners >= 0]), 0)  # the last: all the silent
 
-    def scores(self, run: slice, entities: np.ndarray) -> np.ndarray:
-        """How much likelier each quote's words are from each entity than from anyone."""
+    def scores(self, run: slice, entities: np.ndarray, smoothing: float) -> np.ndarray:
+        """How much likelier each quote's words are from each entity than from anyone.
+
+        `smoothing` is in words.
+        """
         words = self._words[self._starts[run.start] : self._starts[run.stop]]
         sizes = self._sizes[run]
         scores = np.zeros((len(sizes), len(entities)))
@@ -89,8 +94,8 @@ class _Profile:
         # Below, there is a row for each known entity.
         is_own = entities[known, None] == self._speakers[run]
         counts = self._uses(entities[known], words) - np.repeat(is_own, sizes, axis=1)
-        likelihoods = np.log(counts / self._shares[words] + self._smoothing)
-        norms = np.log(totals[known, None] - is_own * sizes + self._smoothing)
+        likelihoods = np.log(counts / self._shares[words] + smoothing)
+        norms = np.log(totals[known, None] - is_own * sizes + smoothing)
         filled = np.flatnonzero(sizes)
         sums = np.add.reduceat(likelihoods, (np.cumsum(sizes) - sizes)[filled], axis=1)
         ratios = sums - (sizes * norms)[:, filled]
