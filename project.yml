@@ -43,7 +43,7 @@ commands:
     help: "Convert the corpora and the labelled texts to DocBins"
     script:
       - "python -m spacy_quotes.project convert '${vars.corpora}' corpus --tokens ${vars.tokens}"
-    deps: ["assets/splits.json", "assets/polnear-speakers", "assets/casts.txt", "assets/chains", "assets/labels", "assets/written", "spacy_quotes/corpora"]
+    deps: ["assets/splits.json", "assets/polnear-speakers", "assets/casts.txt", "assets/speakers.jsonl", "assets/chains", "assets/labels", "assets/written", "spacy_quotes/corpora"]
     outputs: ["corpus/dev"]
 
   - name: add-records

@@ -59,6 +59,6 @@ def column_names(inputs: Inputs) -> dict[str, list[str]]:
     }
 
 
-def log_scale(counts: np.ndarray) -> np.ndarray:
+def log_scale(counts: ArrayLike) -> np.ndarray:
     """A count or distance as a number near 1."""
     return np.log1p(np.abs(counts), dtype=np.float32) / 3

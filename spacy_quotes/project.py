@@ -21,6 +21,8 @@ COMMANDS = {
     "show-passages": "corpora.labelling.chains:show_passages",
     "collect-chains": "corpora.labelling.chains:collect_chains",
     "show-names": "corpora.labelling.names:show_names",
+    "show-quotes": "corpora.labelling.speakers:show_quotes",
+    "collect-speakers": "corpora.labelling.speakers:collect_speakers",
     "word-lists": "training.word_lists:build_word_lists",
     "semantic-network": "training.semantic_network:build_semantic_network",
     "french-network": "training.french_network:build_french_network",

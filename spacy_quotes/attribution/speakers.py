@@ -69,7 +69,7 @@ class Naming:
         return _uncapitalised(text) if has_determiner else text, False
 
     def _proper_description(self, entity: Entity, mention: Mention) -> str | None:
-        """Like a name, "the Reed campaign" and "her campaign" pick out one organization."""
+        """Like a name, "her campaign" and "the city of Ely" pick out one organization."""
         words = _ARTICLE.sub("", mention.text).split(" ")
         if owner := self._pronoun_at.get(mention.first):
             has_name = owner is not entity and owner.names
@@ -77,6 +77,9 @@ class Naming:
         opens_sentence = mention.definite is None and not self._reading.name_at(mention.first)
         has_capital = any(word[0].isupper() for word in words[opens_sentence:-1])
         is_one = mention.definite is not False and not mention.plural
+        stop = extent(self._reading, mention)
+        if is_one and self._reading.form(mention.stop) == "of" and self._reading.name_at(stop - 1):
+            return _ARTICLE.sub("", self._reading.text(mention.first, stop))
         return " ".join(words) if has_capital and is_one else None
 
     def _is_used_as_name(self, mention: Mention) -> bool:

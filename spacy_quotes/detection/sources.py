@@ -6,7 +6,7 @@ import math
 from bisect import bisect_left
 
 from ..english.words import word_set
-from ..tagging.reading import Reading, Tag
+from ..tagging.reading import Reading
 from .choosing import Features
 from .narration import Narration
 from .pieces import Piece, Range
@@ -88,7 +88,7 @@ def _features(
 def _core(narration: Narration, source: Range, head: int | None) -> Range:
     """The part of a source around its head, without appositives and relative clauses."""
     reading, (first, stop) = narration.reading, source
-    name = None if head is None else reading.name_at(head) or _author(reading, source, head)
+    name = None if head is None else reading.name_at(head)
     if name:  # "a report by the Harbour Board", and "the mayor, Ann Reed"
         cuts = (n + 1 for n in range(first, name.first) if _ends_core(reading, n, _PREPOSITIONS))
         if cut := max(cuts, default=0):
@@ -104,14 +104,6 @@ def _core(narration: Narration, source: Range, head: int | None) -> Range:
     rest = (*range(start, first), *range(stop, around[1]))
     is_free = narration.content.isdisjoint(rest) and narration.in_cue.isdisjoint(rest)
     return (start, max(stop, around[1])) if is_free else source
-
-
-def _author(reading: Reading, source: Range, head: int) -> Tag | None:
-    """A document stands for whoever it is by: "a report by the Harbour Board"."""
-    if _is_person(reading, head) or reading.form(head + 1) not in ("by", "from"):
-        return None
-    name = reading.name_at(head + 2 + (reading.form(head + 2).lower() == "the"))
-    return name if name and name.label != "other" and name.stop <= source[1] else None
 
 
 def _is_person(reading: Reading, index: int) -> bool:

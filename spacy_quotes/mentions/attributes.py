@@ -8,6 +8,7 @@ from ..results.labels import Offsets
 from ..tagging.reading import Reading
 from .mention import Mention
 from .phrases import Phrase
+from .titles import is_honour
 
 _ENDS_CORE = {
     *(",", "(", "—", "who", "whom", "whose", "which", "that"),
@@ -80,6 +81,9 @@ def find_head(reading: Reading, first: int, stop: int) -> int:
     forms, roles = reading.words.forms, reading.roles
     ends = (n for n in range(first + 1, stop) if forms[n] in _ENDS_CORE)
     end = next((n for n in ends if not _is_in_modifier(reading, n, stop)), stop)
+    name = reading.name_at(end - 1)
+    if name and name.label == "person" and end - max(name.first, first) > 2:
+        end -= is_honour(reading, end - 1)
     for index in (n for n in range(first, end) if not _is_in_modifier(reading, n, end)):
         in_name = index + 1 < end and forms[index].istitle() and forms[index + 1].istitle()
         in_name = in_name or (index + 2 < end and forms[index + 1] == "-")

@@ -13,8 +13,9 @@ from ..english.words import word_table
 from ..results.cast import Character
 from ..tagging.reading import Reading, Tag
 from ..tagging.words import CLOSE, OPEN
-from .titles import is_title_noun
+from .titles import is_honour, is_title_noun
 
+_ABBREVIATED = ("mlle", "capt", "prof", "cmdr", "insp")
 _LONGEST_NAME = 12  # words
 _NICKNAME = re.compile(rf"(\. )?{OPEN}( \w+){{1,3}} {CLOSE}")
 _MANY_NAMES = 8  # in a text with so many, a real character would be named more than once
@@ -82,8 +83,9 @@ def _tidy(reading: Reading, tag: Tag) -> Tag | None:
         stop += 2
     if not 0 < stop - first <= _LONGEST_NAME or forms[stop - 1].lower() in word_table("pronouns"):
         return None
-    is_abbreviation = stop - first == 1 and reading.form(stop) == "." and len(forms[first]) < 4
-    if is_abbreviation and label == "person" and forms[first].lower() in word_table("honorifics"):
+    word = forms[first].lower()
+    is_title = stop - first == 1 and label == "person" and word in word_table("honorifics")
+    if is_title and reading.form(stop) == "." and (len(word) < 4 or word in _ABBREVIATED):
         return None
     has_capital = any(form != form.lower() for form in forms[first:stop])  # "eBay" too
     return Tag(first, stop, label) if has_capital or label == "person" else None
@@ -107,22 +109,10 @@ def _continues_name(reading: Reading, index: int) -> bool:
 
 
 def _without_honours(reading: Reading, name: Tag) -> Tag:
-    """Letters after a name, such as "MP" and "OBE"."""
     first, stop, label = name
-    while label == "person" and stop - first > 2 and _is_honour(reading, stop - 1):
+    while label == "person" and stop - first > 2 and is_honour(reading, stop - 1):
         stop -= 1 + (reading.form(stop - 2) == ",")
     return Tag(first, stop, label)
-
-
-def _is_honour(reading: Reading, index: int) -> bool:
-    word, before = reading.form(index), reading.form(index - 1)
-    is_suffix = word_table("name_parts").get(word.lower()) == "suffix"
-    return (
-        1 < len(word) < 5
-        and word.isupper()
-        and not is_suffix
-        and (before.istitle() or before == ",")
-    )
 
 
 def _joined(reading: Reading, names: list[Tag]) -> list[Tag]:

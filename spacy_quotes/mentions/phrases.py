@@ -10,7 +10,7 @@ from ..english.words import word_set, word_table
 from ..results.cast import Character
 from ..tagging.reading import Reading, Tag
 from .names import find_names
-from .titles import with_title
+from .titles import short_titles, with_title
 
 _STYLES = {"Ladyship", "Lordship", "Majesty", "Highness", "Excellency", "Grace", "Honour", "Honor"}
 
@@ -23,13 +23,14 @@ class Phrase(NamedTuple):
     title: str | None = None
 
 
-def _styles(reading: Reading) -> list[Phrase]:
-    """A style such as "her Ladyship" has a capital, but describes someone who has a name too."""
+def _styles(reading: Reading, short_titles: set[str]) -> list[Phrase]:
+    """ "Her Ladyship" and "the DCP" have capitals, but describe someone who has a name too."""
+    leads = dict.fromkeys(_STYLES, ("his", "her", "your")) | dict.fromkeys(short_titles, ("the",))
     return [
         Phrase(index - 1, index + 1, "description", "person")
         for index, form in enumerate(reading.words.forms)
-        if form in _STYLES and reading.form(index - 1).lower() in ("his", "her", "your")
-        if not reading.form(index + 1).istitle()
+        if form in leads and reading.form(index - 1).lower() in leads[form]
+        if not reading.form(index + 1)[:1].isupper()
     ]
 
 
@@ -37,11 +38,16 @@ def find_phrases(
     reading: Reading, cast: list[Character], entities: Iterable[Tag], sources: set[int]
 ) -> list[Phrase]:
     """`entities` come from an earlier component, and `sources` has the last word of each source."""
-    names = find_names(reading, cast, entities, sources)
+    short = short_titles(reading)
+    names = [
+        name
+        for name in find_names(reading, cast, entities, sources)
+        if name.stop - name.first > 1 or reading.form(name.first) not in short
+    ]
     titles = {tag.stop: tag for tag in reading.descriptions if tag.label != "organization"}
-    phrases = _styles(reading)
+    phrases = _styles(reading, short)
     styled = {style.stop - 1 for style in phrases}
-    titled = (with_title(reading, name, titles) for name in names if name.first not in styled)
+    titled = (with_title(reading, n, titles, short) for n in names if n.first not in styled)
     phrases += [Phrase(name.first, name.stop, "name", name.label, title) for name, title in titled]
     taken = {n for name in phrases for n in range(name.first, name.stop)}
     taken -= {style.first for style in phrases if style.form == "description"}

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 
 from ..detection.sources import RELATIVE_PRONOUNS
 from ..english.names import parse_name
+from ..english.words import word_set
 from ..results.cast import Character
 from ..results.storage import QuoteData
 from ..tagging.reading import Reading
@@ -14,6 +16,7 @@ from .cast_index import cast_index
 from .mention import Mention, Mentions
 
 _APPOSITION_REACH = 14  # words
+_AUTHORED = re.compile(r"(\s+\w+){0,3}\s+(by|from)\s+(the\s+)?")
 PARTS_THAT_SPEAK = ("voice", "tone", "tones", "whisper", "lips")
 
 
@@ -46,12 +49,24 @@ def source_mention(
         return max(fitting or near, key=lambda m: m.stop, default=None)
     head = find_head(reading, first, stop)
     inside = mentions[max(bisect_left(firsts, first) - 2, 0) : bisect_left(firsts, stop)]
-    if reading.form(head).lower() in PARTS_THAT_SPEAK:  # "Ann's voice", "the voice of Ann"
-        owners = (m for m in inside if first <= m.head < stop and m.head != head)
-        if owner := next((m for m in owners if m.kind == "person"), None):
-            return owner
     titled = (m for m in inside if m.title and head < m.first <= head + 3)
-    return next((m for m in reversed(inside) if m.first <= head < m.stop), next(titled, None))
+    own = next((m for m in reversed(inside) if m.first <= head < m.stop), next(titled, None))
+    others = [m for m in inside if first <= m.head < stop and m.head != head]
+    if reading.form(head).lower() in PARTS_THAT_SPEAK:  # "Ann's voice", "the voice of Ann"
+        return next((m for m in others if m.kind == "person"), own)
+    if own and own.form == "description" and reading.form(head) in word_set("document_nouns"):
+        return next((m for m in others if _is_author(reading, m, head)), own)
+    return own
+
+
+def _is_author(reading: Reading, mention: Mention, document: int) -> bool:
+    """A document stands for whoever it is by: "her letter", "a report by the Harbour Board"."""
+    if mention.head < document:  # but "her lawyer's letter" is not hers
+        between = reading.words.forms[mention.stop + 1 : document]
+        return mention.role == "possessor" and "'" not in between
+    start = mention.start - len(mention.title) - 1 if mention.title else mention.start
+    is_by = _AUTHORED.fullmatch(reading.layout.text, reading.words.ends[document], start)
+    return bool(is_by and mention.name) and reading.form(mention.stop) != "'"
 
 
 def _apposition(reading: Reading, mention: Mention, before: list[Mention]) -> Mention | None:

@@ -2,16 +2,44 @@
 
 from __future__ import annotations
 
+from itertools import combinations, product
+
 from ..english.words import word_set, word_table
 from ..tagging.reading import Reading, Tag
 
+_NEAR = 8  # words from a role to its bearer
 
-def with_title(reading: Reading, name: Tag, titles: dict[int, Tag]) -> tuple[Tag, str | None]:
+
+def short_titles(reading: Reading) -> set[str]:
+    """Letters before a name, such as "DCP", that stand for a role of its bearer in the text."""
+    forms, found = reading.words.forms, set[str]()
+    people = [name for name in reading.names if name.label == "person"]
+    led = {
+        (forms[word], forms[stop - 1])
+        for first, stop, _ in people
+        for word in range(max(first - 1, 0), min(first + 1, stop - 1))
+        if _is_initialism(forms[word])
+    }
+    roles = (tag for tag in reading.jobs + reading.descriptions if tag.label in ("role", "title"))
+    for first, stop, _ in roles if led else ():
+        initials = "".join(word[0] for word in forms[first:stop] if word.istitle())
+        short = {initials[a:b] for a, b in combinations(range(len(initials) + 1), 2)}
+        if stop - first == 1 or reading.form(first + 1) in ("for", "of"):
+            short.add(forms[first])
+        near = map(reading.name_at, range(first - _NEAR, stop + _NEAR))
+        bearers = {forms[name.stop - 1] for name in near if name and forms[name.first] not in short}
+        found.update(word for word, bearer in product(short, bearers) if (word, bearer) in led)
+    return found
+
+
+def with_title(
+    reading: Reading, name: Tag, titles: dict[int, Tag], short: set[str]
+) -> tuple[Tag, str | None]:
     """A name with its honorifics and suffix, and the title before it."""
     first, stop, kind = name
     if kind != "person":
         return Tag(first, stop, kind), None
-    while stop - first > 1 and _is_role(reading, first, stop):
+    while stop - first > 1 and (reading.form(first) in short or _is_role(reading, first, stop)):
         first += 1 + (reading.form(first + 1) == "." and stop - first > 2)
     suffix = stop + (reading.form(stop) == ",")
     if reading.form(suffix) in ("Jr", "Sr", "II", "III"):
@@ -25,6 +53,8 @@ def with_title(reading: Reading, name: Tag, titles: dict[int, Tag]) -> tuple[Tag
     if title and title.first < first:
         return Tag(first, stop, kind), reading.text(title.first, first)
     word = _word_before(reading, first)
+    if word is not None and reading.form(word) in short:
+        return Tag(first, stop, kind), reading.form(word)
     if word is not None and reading.form(word)[0].isupper() and is_title_noun(reading, word):
         if word + 1 < first and reading.form(word).lower() not in word_table("role_abbreviations"):
             return Tag(first, stop, kind), None
@@ -47,6 +77,17 @@ def is_title_noun(reading: Reading, index: int) -> bool:
     word = reading.form(index).lower()
     is_person = word in word_set("person_nouns") or word.endswith(("man", "person"))
     return is_person or word in word_table("role_abbreviations") or word in word_set("title_nouns")
+
+
+def is_honour(reading: Reading, index: int) -> bool:
+    """Letters after a name, such as "MP" and "OBE"."""
+    word, before = reading.form(index), reading.form(index - 1)
+    is_suffix = word_table("name_parts").get(word.lower()) == "suffix"
+    return _is_initialism(word) and not is_suffix and (before.istitle() or before == ",")
+
+
+def _is_initialism(word: str) -> bool:
+    return 1 < len(word) < 5 and word.isupper()
 
 
 def _word_before(reading: Reading, index: int) -> int | None:

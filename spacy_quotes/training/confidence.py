@@ -19,7 +19,7 @@ from ..weights import SHIPPED
 from .choices import either, fit_choice
 from .texts import Text
 
-_REAL_WEIGHT = 3  # against a written text, which has harder links and cleaner labels
+_REAL_NEWS_WEIGHT = 3  # it is scarce, and a written text has harder links and cleaner labels
 _DECAY = 4.0
 _FEWEST = 600  # weighted quotes; with fewer, the shipped weights are the better guess
 
@@ -32,7 +32,7 @@ def train_confidence(held_out: list[Text], output: Path) -> None:
         features = confidence_features(candidates, choices)
         verdicts = _verdicts(text, attribute(candidates, choices))
         own = [either(features[n], right) for n, right in verdicts if is_weighed(choices[n])]
-        judged += own * (1 if text.corpus == "written" else _REAL_WEIGHT)
+        judged += own * (_REAL_NEWS_WEIGHT if text.is_real_news else 1)
     weights = (
         fit_choice(judged, _DECAY) if len(judged) >= _FEWEST else srsly.read_json(SHIPPED / MODEL)
     )

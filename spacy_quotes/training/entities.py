@@ -16,7 +16,7 @@ from ..mentions.attributes import find_head
 from ..mentions.mention import Mention
 from ..mentions.relations import source_mention
 from ..results.labels import Offsets
-from ..results.storage import SpeakerData, read_chains, read_quotes, read_speakers
+from ..results.storage import QuoteData, SpeakerData, read_chains, read_quotes, read_speakers
 from .texts import Text
 
 UNKNOWN, STRANGER = -1, -2  # a stranger is none of those who have a number
@@ -84,14 +84,24 @@ class GoldEntities:
         for entity, speaker in real.items():
             if speaker.kind != "other":
                 self.of_mentions[list(self._at(speaker.mentions))] = entity
-        firsts = [mention.first for mention in self._all]
-        for quote in quotes:
-            source = source_mention(self._text.reading, quote, self._all, firsts)
-            if source and quote.speaker is not None:
-                self.of_mentions[source.index] = quote.speaker
-                if speakers[quote.speaker].kind == "other":  # one label covers all documents
+        for source, number in self._sources(quotes):
+            if source and number is not None:
+                self.of_mentions[source.index] = number
+                if speakers[number].kind == "other":  # one label covers all documents
                     self.of_mentions[source.index] = UNKNOWN
                     self._set_apart([] if source.name else [source.index])
+
+    def _sources(self, quotes: list[QuoteData]) -> Iterator[tuple[Mention | None, int | None]]:
+        """Each with its speaker. Where no tag is labelled, the detector's say who "she" is."""
+        mentions, firsts = self._text.mentions, [mention.first for mention in self._all]
+        if any(quote.source for quote in quotes):
+            for quote in quotes:
+                yield source_mention(mentions.reading, quote, self._all, firsts), quote.speaker
+            return
+        speaker_at = {quote.start: quote.speaker for quote in quotes}
+        for quote, source in zip(mentions.quotes, mentions.sources, strict=True):
+            if source and not source.name:
+                yield source, speaker_at.get(quote.start)
 
     def _from_passages(self) -> None:
         """A passage's chain is whoever its known mentions are, or bears its names in another."""

@@ -16,12 +16,14 @@ from torch import Tensor, nn
 
 from ..features import Inputs, arrays, column_names
 from ..weights import ENCODER, fingerprint, model_path
+from .muon import Muon
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Arrays = dict[str, np.ndarray]
 IMPOSSIBLE = -1e4
+_MATRIX = 16  # rows and columns; smaller weights are left to Adam
 
 
 def tensors(inputs: Arrays) -> dict[str, Tensor]:
@@ -52,20 +54,21 @@ def fit(
     decay: float,
 ) -> None:
     """One step for each batch of each epoch, with a rate that warms up and then falls to zero."""
-    optimizer = torch.optim.AdamW(network.parameters(), rate, weight_decay=decay, fused=True)
+    matrices = {p: None for p in network.parameters() if p.ndim == 2 and min(p.shape) >= _MATRIX}
+    others = [each for each in network.parameters() if each not in matrices]
+    muon, adam = Muon(matrices, decay), torch.optim.AdamW(others, weight_decay=decay, fused=True)
     steps = sum(map(len, epochs))
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / (0.05 * steps), 1 - step / steps)
-    )
+    rates = (rate * min((n + 1) / (0.05 * steps), 1 - n / steps) for n in range(steps))
     network.train()
     for number, batches in enumerate(epochs, 1):
         total = 0.0
         for batch in batches:
-            optimizer.zero_grad()
+            network.zero_grad()
             (value := loss(batch)).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimizer.step()
-            schedule.step()
+            adam.param_groups[0]["lr"] = now = next(rates)
+            adam.step()
+            muon.step(now)
             total += value.item()
         logger.info("epoch %d of %d: loss %.3f", number, len(epochs), total / len(batches))
     network.eval()

@@ -46,7 +46,7 @@ _EARLIER = ENCODER, VOCABULARY, DETECTOR  # copied, so that the folder outlives 
 
 
 def train_stages(
-    corpus: Path, output: Path, epochs: int = 10, limit: int = 0, seed: int = 0
+    corpus: Path, output: Path, epochs: int = 8, limit: int = 0, seed: int = 0
 ) -> None:
     """Train on the DocBins in CORPUS, with the encoder in OUTPUT or else the shipped one.
 

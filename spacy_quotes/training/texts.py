@@ -15,13 +15,13 @@ from ..candidates.entities import make_entities
 from ..candidates.finder import Candidates
 from ..coref.ranking.resolver import rank
 from ..corpora.casts import CASTS
-from ..corpora.gold import has_chains, read_docs
+from ..corpora.gold import SPEECH, has_all, has_chains, read_docs
 from ..corpora.passages import PASSAGES, Passages, passages_by_text
 from ..detection.detector import detect
 from ..mentions.detector import find_mentions
 from ..mentions.mention import Mentions
 from ..results.cast import parse_cast
-from ..results.storage import SPEAKERS
+from ..results.storage import QUOTES, SPEAKERS
 from ..tagging.reading import Reading
 from ..tagging.tagger import read
 from ..weights import ENCODER, VOCABULARY, Models, fingerprint
@@ -44,6 +44,11 @@ class Text:
         return self.gold.user_data.get("genre") == "fiction"
 
     @property
+    def is_real_news(self) -> bool:
+        """Labelled in full, and not written for this project."""
+        return has_all(self.gold, SPEECH) and not self.is_fiction and self.corpus != "written"
+
+    @property
     def held_out(self) -> bool:
         return is_held_out(self.gold)
 
@@ -57,7 +62,7 @@ class Text:
 
     @property
     def has_only_cast(self) -> bool:
-        return f"{self.corpus}.spacy" == CASTS
+        return f"{self.corpus}.spacy" == CASTS and not self.gold.spans.get(QUOTES)
 
     @cached_property
     def mentions(self) -> Mentions:

@@ -9,6 +9,7 @@ from ..attribution.attributor import attribute
 from ..attribution.chains import final_chains
 from ..attribution.dialogue.method import DialogueMethod
 from ..coref.names.grouping import group_names
+from ..corpora.casts import CASTS
 from ..evaluation.coref_scores import CorefTally
 from ..evaluation.matching import one_to_one
 from ..evaluation.quote_scores import Tally
@@ -23,8 +24,9 @@ def measure(texts: Iterable[Text]) -> dict[str, dict[str, float]]:
     tallies = defaultdict[str, tuple[Tally, CorefTally]](lambda: (Tally(), CorefTally()))
     joined = Counter[bool]()
     for text in texts:
-        if text.has_only_cast:
+        if f"{text.corpus}.spacy" == CASTS:
             joined.update(names_joined(text))
+        if text.has_only_cast:
             continue
         versions = {text.corpus: text.candidates}
         if text.gold._.characters and len(text.gold) > _NOVEL:
@@ -36,7 +38,9 @@ def measure(texts: Iterable[Text]) -> dict[str, dict[str, float]]:
             chains.add(text.gold, [[mention.label for mention in chain] for chain in final])
             if text.gold._.speakers:
                 quotes.add(text.gold, attribute(candidates, choices))
-    figures = {"casts": {"names": round(100 * joined[True] / joined.total(), 1)}} if joined else {}
+    figures = (
+        {"identity": {"names": round(100 * joined[True] / joined.total(), 1)}} if joined else {}
+    )
     for name, (quotes, chains) in tallies.items():
         scores = quotes.speaker_scores()
         scores |= {key: chains.scores()[key] for key in ("coref_conll", "coref_named_pronouns")}

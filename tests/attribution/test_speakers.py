@@ -36,6 +36,7 @@ def names(doc):
             None,
             marks=pytest.mark.xfail(reason="the networks give only the surname", strict=True),
         ),
+        ("The government of Malawi said that the roads were shut.", "government of Malawi", None),
         ('"No," said Mrs. Alder.', "Mrs. Alder", None),
         ('"No," said Mrs. John Alder.', "Mrs. John Alder", None),
         ('"No," said Mr. John Alder.', "John Alder", None),

@@ -81,6 +81,25 @@ def test_a_short_alias_does_not_take_a_stranger_with_that_surname(marked):
     assert group.member is None
 
 
+@pytest.mark.parametrize("name, other", [("Mr. Voss", "Mr. Karl Voss"), ("Kit", "Dearest Kit")])
+def test_a_member_without_a_full_name_keeps_the_name_that_they_have(marked, name, other):
+    mentions = marked(f"[{other}:1] came. [{name}:2] sat.", [{"name": name}]).mentions
+    assert [g.member for g in group_names(mentions) if mentions.all[1] in g.mentions] == [0]
+
+
+@pytest.mark.parametrize(
+    "rest, count",
+    [
+        (" came. [Baird:1] sat. [Seth Baird:2] left.", 2),
+        (" came. [Lon Baird:1] left.", 1),
+        (", better known as [Buzz Baird:1], left.", 1),
+    ],
+)
+def test_two_given_names_are_two_people_whatever_the_network_says(marked, rest, count):
+    evidence = Evidence(marked(f"[Lonnie Baird:1]{rest}").mentions)
+    assert len(identify(evidence, lambda pairs: np.ones(len(pairs.small)))) == count
+
+
 @pytest.mark.parametrize("name", ["Peter Voss", "Helen Voss"])
 def test_a_shared_alias_goes_to_the_member_who_is_there(nlp, name):
     doc = nlp.make_doc(f'{name} runs the mill. "It will close," Voss said.')

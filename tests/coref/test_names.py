@@ -192,3 +192,35 @@ def test_a_name_is_whole_and_has_no_letters_after_it(text, tagged, name):
     reading = read(f"{text} left.")
     reading.names = [Tag(*each, "person") for each in tagged]
     assert [reading.text(*each[:2]) for each in find_names(reading, [], [], set())] == [name]
+
+
+def mentions_of(text):
+    reading = read(text)
+    return find_mentions(reading, detect(reading), [])
+
+
+@pytest.mark.parametrize(
+    "source, name",
+    [
+        ("Judge Alan Hurst QC", "Judge Alan Hurst"),
+        ("Mlle. Odile", "Mlle. Odile"),
+        ("a letter from Bishop Gloria Mensah", "Gloria Mensah"),
+        ("a memo written by Harold Ng", "Harold Ng"),
+        ("her statement", "her"),
+        ("her ex", "her ex"),
+        ("Ann Reed's lawyer's letter", "Ann Reed's lawyer"),
+    ],
+)
+def test_a_source_is_one_name_and_a_document_is_its_author(source, name):
+    assert mentions_of(f'"We will close," said {source}.').sources[0].text == name
+
+
+def test_letters_that_the_text_spells_out_as_a_role_are_a_title():
+    text = "DCP Rao came. Deputy Commissioner of Police Meena Rao left. It was late, the DCP said."
+    first, *_, last = mentions_of(text).all
+    assert (first.text, first.title) == ("Rao", "DCP")
+    assert (last.text, last.form, last.kind) == ("the DCP", "description", "person")
+
+
+def test_other_letters_before_a_surname_are_initials():
+    assert mentions_of("CJ Rao came. Chief Justice Ann Reed left.").all[0].text == "CJ Rao"

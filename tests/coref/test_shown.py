@@ -40,9 +40,11 @@ def test_a_rare_name_does_not_replace_the_usual_surname():
         (["MP Okoro", "Okoro", "Okoro"], "Okoro"),
         (["DCP Okoro", "Tunde Okoro"], "Tunde Okoro"),
         (["AJ Okoro", "Okoro", "Okoro"], "AJ Okoro"),
+        (["Daan van der Meer", "Van der Meer", "Van der Meer"], "Daan van der Meer"),
+        (["Mansour al-Haddari", "al-Haddari"], "Mansour al-Haddari"),
     ],
 )
-def test_a_title_is_no_given_name(names, name):
+def test_neither_a_title_nor_a_particle_is_a_given_name(names, name):
     assert shown(*((NARRATED, each) for each in names)) == name
 
 

@@ -195,6 +195,7 @@ def test_a_scene_has_speakers_named_from_its_chains(root):
 def test_a_cast_lists_each_characters_names_and_its_narrator(root):
     write(root / "litbank/original/tiny.txt", "I met Miss Holt.")
     write(root / "casts.txt", "=== tiny\nAnn Holt; Miss Holt\nI; Tom\n")
+    write(root / "speakers.jsonl", "")
     [doc] = casts.read(root, root)
     assert [(each["name"], each["narrator"]) for each in doc._.characters] == [
         ("Ann Holt", False),

@@ -10,6 +10,7 @@ from ...mentions.mention import Mentions
 from ...mentions.table import DESCRIPTION, NAME, POSSESSOR
 from .entities import EntityTable
 from .habits import Habits
+from .pointers import Pointers
 from .quotes import QuoteTable
 from .recency import Recency
 from .references import References
@@ -30,6 +31,7 @@ class Conversation:
         self.entities = EntityTable(candidates, references)
         self._recency = Recency(references)
         self._habits = Habits(candidates.mentions, references, self.quotes)
+        self._pointers = Pointers(candidates.mentions.reading, references, self.quotes)
         # Each quote's entity, where a label or a user has given it.
         self.pinned = np.where(_has_label(candidates.mentions), references.source_entity, -1)
         self.is_silent = self.entities.is_offstage.copy()
@@ -62,6 +64,7 @@ class Conversation:
         references, table = self.references, self.references.table
         source = references.source[run, None]
         is_settled = (table.cls[source] == NAME) & (references.chances[source, 0] > _SURE_NAME)
+        is_settled &= self.quotes.has_sure_source[run, None]
         if self.candidates.is_binding:
             is_settled = self.entities.is_named[references.entity[source]]
         previous = np.maximum(source - 1, 0)
@@ -102,6 +105,7 @@ class Conversation:
             chosen_as_source=references.source_entity[run, None] == entities,
             **self._recency.features(quotes.first[run], entities),
             **self._habits.scores(run, entities),
+            **self._pointers.features(run, entities),
         )
         return {
             "quotes": quotes.features[run],

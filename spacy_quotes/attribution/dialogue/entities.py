@@ -64,6 +64,8 @@ class EntityTable:
             addressed=total(table.vocative) / size,
             is_source=sources > 0,
             tags=log_scale(np.minimum(tags, 10)),
+            prominence_in_tags=log_scale(tags) - log_scale(tags.max()),
+            prominence=log_scale(size) - log_scale(size.max()),
             source_share=sources / (narrated + 1),
             size=log_scale(np.minimum(size, 20)),
         )

@@ -23,7 +23,8 @@ class QuoteTable:
         reading, quotes = mentions.reading, mentions.quotes
         bounds = [_with_marks(reading, (quote.start, quote.end)) for quote in quotes]
         self.first, self.stop = map(np.array, zip(*bounds, strict=True))
-        self.row, self.window = reading.rows[self.first], reading.windows[self.first]
+        has_mark = [reading.form(first) == OPEN for first, _ in bounds]
+        self.row, self.window = reading.rows[self.first] * has_mark, reading.windows[self.first]
         # For each word.
         self.paragraph_of = np.fromiter(reading.paragraphs, int)
         self.sentence_of = np.fromiter(reading.sentences, int)
@@ -44,11 +45,21 @@ class QuoteTable:
         sources = np.array([(m.pronoun or m.form) if m else "none" for m in mentions.sources])
         is_closed = np.array([reading.form(stop - 1) == CLOSE for _, stop in bounds])
         endings = np.array([reading.form(last) for last in (self.stop - 1 - is_closed).tolist()])
+        # A source that the encoder does not point to from the quote's ends may be a neighbour's.
+        spans = np.array([reading.word_range(*q.source) if q.source else (0, 0) for q in quotes])
+        targets = reading.links["source"][
+            [np.minimum(self.first + 1, self.stop - 1), self.stop - 1]
+        ]
+        votes = ((spans[:, 0] <= targets) & (targets < spans[:, 1])).mean(axis=0)
+        is_beside = self.sentence_of[spans[:, 0]] == self.sentence_of[[self.first, self.stop - 1]]
+        self.has_sure_source = (votes > 0) | is_beside.all(axis=0)
         self.features = gap.prefixed("before") | gap_after.prefixed("after")
         self.features |= stack(
             **{each: types == each for each in QUOTE_TYPES},
             **{f"source_{each}": sources == each for each in _SOURCES},
             **{f"ends_{each}": endings == each for each in _ENDINGS},
+            votes_for_source=votes,
+            shares_source=(spans[:, 1] > 0) & (spans[:, 1] == shift(spans[:, 1], 1, 0)),
             has_cue=[bool(quote.cues) for quote in quotes],
             led_in=[reading.form(first - 1) in (":", ",", "—") for first, _ in bounds],
             unclosed=~is_closed,

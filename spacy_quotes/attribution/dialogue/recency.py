@@ -38,4 +38,6 @@ class Recency:
             features[f"{name}_after"] = 3 - log_scale(ahead)
             count = trail.count(rows, words, _REACH)
             features[f"{name}_share"] = count / (1 + count.max(axis=0))
+        count = self._trails["source"].count(rows, words, _FARTHEST)
+        features["source_in_chapter"] = log_scale(count) - log_scale(count.max(axis=0))
         return {name: feature.T for name, feature in features.items()}

@@ -141,6 +141,7 @@ class Evidence:
             sources=log_scale(uses[:, 1]),
         ) | Features(self.uses.names, np.sqrt(uses / (sizes[:, None] + 0.5), dtype=np.float32))
         count_of = dict(zip(TIES, counts.T, strict=True))
+        barred |= (fit[:, _COLUMN["two_given_names"]] > 0) & (count_of["renamed"] == 0)
         # Unlike the shares, this grows with the evidence, so that it can outweigh unlike words.
         alike, apart = (sum(map(count_of.__getitem__, ties)) for ties in (_ALIKE, _APART))
         balance = (alike - apart) / np.sqrt(alike + apart + 1) / 2

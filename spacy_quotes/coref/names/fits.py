@@ -37,7 +37,7 @@ FITS = (
     ),
     *("same_honorific", "one_honorific", "miss_and_mrs", "ms_and_other", "two_ranks"),
     *("rank_and_honorific", "other_honorific", "one_suffix", "bare_surname_of_woman"),
-    *("rare_words_shared", "given_name_belies_honorific"),
+    *("rare_words_shared", "given_name_belies_honorific", "two_given_names"),
 )
 BARRED = "barred"  # no evidence outweighs it
 BEFORE_GIVEN_NAMES = ("miss", "sir", "lady", "lord", "aunt", "uncle", "master", "cousin")
@@ -50,12 +50,24 @@ def fits(one: Form, other: Form) -> tuple[str, ...]:
     uses = one.mentions[:1] + other.mentions[:1]
     if found[0] == "other_given_name" and any(map(opens_with_title, uses)):
         return "title_for_given_name", *found[1:]
+    if found[0] == "other_given_name" and _are_relatives(one, other):
+        return *found, "two_given_names"
     if found[0] == "shortened_at_end" and one.mentions and other.mentions:
         # A name is shortened after it is given, or in a headline: "Acme" is not "Acme Union".
         short, long = (f.mentions[0] for f in sorted((one, other), key=lambda f: _length(f.name)))
         if short.index < long.index and (short.paragraph or not long.paragraph):
             return "overlap", *found[1:]
     return found
+
+
+def _are_relatives(one: Form, other: Form) -> bool:
+    """The narration has both "Ann Reed" and "Kate Reed". "Loo" may still be short for "Louisa"."""
+    are_narrated = all(any(m.quote is None for m in form.mentions) for form in (one, other))
+    given, other_given = one.name.words[0], other.name.words[0]
+    is_unlike = (
+        given[0] != other_given[0] and SequenceMatcher(None, given, other_given).ratio() < 0.7
+    )
+    return are_narrated and is_unlike
 
 
 def opens_with_title(use: Mention) -> bool:

@@ -13,6 +13,7 @@ from ...english.names import Name, parse_name
 from ...english.words import word_table
 from ...mentions.cast_index import cast_index
 from ...mentions.mention import Mention, Mentions
+from ...results.cast import Character
 from .narrator import introduced_name, narrations
 
 NAME, EPITHET, NARRATOR = "name", "epithet", "narrator"
@@ -53,7 +54,7 @@ def find_forms(mentions: Mentions) -> list[Form]:
     forms = [
         Form(*key, own) for key, own in uses.items() if key[0] == NAME or _is_epithet(own, sources)
     ]
-    forms = list(_with_members(forms))
+    forms = list(_with_members(forms, mentions.cast))
     narrator = cast_index(mentions.cast).narrator
     for heading, own in narrations(mentions).items():
         member, name = None if heading else narrator, heading or introduced_name(mentions)
@@ -77,14 +78,20 @@ def _is_epithet(uses: list[Mention], sources: set[Mention | None]) -> bool:
     return any(mention.members for mention in uses) or tags >= 2 or capitals >= 3 - tags
 
 
-def _with_members(forms: list[Form]) -> Iterator[Form]:
+def _with_members(forms: list[Form], cast: list[Character]) -> Iterator[Form]:
     """An alias that several members share goes, use by use, to the one who was named last."""
     listed = {f: members for f in forms for m in f.mentions if (members := m.members)}
     named: dict[int, list[int]] = defaultdict(list)  # where each member surely is
     strangers = _strangers_surnames(forms)
+
+    def is_doubtful(form: Form, member: int) -> bool:
+        """The "Reed" of a listed Tom Reed may be the Ann Reed of a text that has no Tom."""
+        names = map(parse_name, (cast[member].name, *cast[member].aliases))
+        is_shared = len(form.name.words) == 1 and form.name.words[0] in strangers
+        return is_shared and any(len(name.words) > 1 for name in names)
+
     for form, members in listed.items():
-        # A listed "Reed" is not the "Ann Reed" of a text that has no other.
-        if len(members) == 1 and (len(form.name.words) > 1 or form.name.words[0] not in strangers):
+        if len(members) == 1 and not is_doubtful(form, members[0]):
             named[members[0]] += [mention.index for mention in form.mentions]
     places = {member: sorted(own) for member, own in named.items()}
 

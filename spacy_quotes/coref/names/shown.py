@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from ...english.names import Name
-from ...english.words import word_table
+from ...english.words import word_set, word_table
 from ...mentions.mention import Mention
 from ...tagging.reading import Reading
 from .fits import BEFORE_GIVEN_NAMES, opens_with_title
@@ -50,12 +50,17 @@ def _fullest(reading: Reading, uses: list[Mention]) -> Name:
             return False, is_early, counts[name]
         if uses[0].kind != "person":  # an organization is introduced by its full name
             return True, is_early, -early.index(name) if is_early else size
-        # After an honorific, "Van" in "Mr. Van Dam" is part of the surname.
-        is_surname = name.honorific and any(n.words[1:] == name.words for n in early)
-        is_given = name.words[0] in word_table("given_names") and not is_surname
-        return True, is_early, surnames[name.words[-1]], is_given, min(size, 4), counts[name]
+        usual = surnames[name.words[-1]]
+        is_given = name.words[0] in word_table("given_names") and not _is_surname(name, early)
+        return True, is_early, usual, is_given, min(size, 4), bool(name.suffix), counts[name]
 
     return max(counts, key=fullness)
+
+
+def _is_surname(name: Name, others: list[Name]) -> bool:
+    """As "Van Dam" and "Mr. Lloyd George" are, where a fuller name ends with them."""
+    may_be = name.honorific or name.words[0] in word_set("particles")
+    return bool(may_be) and any(n.words[1:][-len(name.words) :] == name.words for n in others)
 
 
 def _doubtful(uses: list[Mention], counts: Counter[Name]) -> set[Name]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from bisect import bisect_left
 
 import numpy as np
 
 from ...features import Features, log_scale, stack
-from ...mentions.roles import held_jobs
+from ...mentions.attributes import extent
 from ...mentions.table import DESCRIPTION, HE, IT, NAME, SHE, SUBJECT, THEY, I
 from ...mentions.trail import Trail
 from ..names.evidence import Evidence, add_up
@@ -15,15 +15,15 @@ from ..names.namesakes import namesakes
 from ..names.offstage import is_offstage
 from ..names.ties import TIES
 from .anaphora import Anaphora
+from .titles import Titles
 
 _MOST_PEOPLE = 14  # weighed in a run
 _WIDER = 400  # mentions on either side of a run, whose people may still be meant
 _FARTHEST = 8000  # words
 _NARRATING = 400  # words from an "I", within which its bearer is the narrator
+_BY_NOUN = 25  # words from an earlier use of a description's noun
 _OF_WORDINGS = [TIES.index(tie) for tie in ("linked", "renamed", "answers_to", "alternates")]
 _AGAINST_WORDINGS = [TIES.index(tie) for tie in ("same_sentence", "replies")]
-
-_Bearers = dict[str, set[int]]
 
 
 class People:
@@ -44,6 +44,7 @@ class People:
             name: Trail(group[sort & has_form], table.first[sort & has_form])
             for name, sort in sorts.items()
         }
+        self._named = Trail(group[table.cls == NAME], table.first[table.cls == NAME])
         narration = narrated & (table.cls == I)
         self._narration = Trail(group[narration], table.first[narration])
         self._presence = has_form * (np.where(narrated, 1, 0.3 + table.vocative) + sorts["source"])
@@ -62,8 +63,11 @@ class People:
         self._debut = np.full(len(groups), len(reading.roles))
         np.minimum.at(self._debut, group[has_form], table.first[has_form])
         self._namesakes = namesakes(groups)
-        self._words, self._roles, self._renamed = _words_and_roles(anaphora)
-        self._has_role = np.isin(np.arange(len(groups)), [*set().union(*self._roles.values())])
+        self._titles = Titles(anaphora)
+        self._ends = np.array(
+            [extent(reading, m) if m.form == "description" else 0 for m in anaphora.mentions.all]
+        )
+        self._noun_before = _earlier_nouns(anaphora)
 
         shares = stack(
             **sorts,
@@ -78,6 +82,7 @@ class People:
         self._traits = stack(
             person=self._is_person,
             uses=log_scale(np.minimum(sizes, 60)),
+            prominence=log_scale(sizes) - log_scale(sizes.max(initial=0)),
             sureness_of_gender=np.abs(anaphora.femaleness[:-1]),
             offstage=self._offstage,
         ) | Features(shares.names, totals / (sizes[:, None].astype(np.float32) + 0.5))
@@ -109,9 +114,9 @@ class People:
         narrates = self._narration.around(people, table.first[i], _FARTHEST).min(axis=0)
         allowed &= ~(is_third & (table.quote[i] < 0) & (narrates < _NARRATING))
         allowed &= ~(anaphora.is_source[i] & self._offstage[people])
-        allowed &= ~anaphora.is_anonymous[i] | (self._renamed[i] == people)
+        allowed &= ~anaphora.is_anonymous[i] | (self._titles.renamed[i] == people)
         is_own, columns = anaphora.group[i] == people, people.tolist()
-        holds = self._holds_role(run, people)  # "the mayor" is the mayor, if anyone with a name
+        holds = self._titles.hold(run, people)  # "the mayor" is the mayor, if anyone with a name
         allowed &= holds | is_own | ~(holds & allowed).any(axis=1, keepdims=True)
         allowed = np.where(anaphora.is_settled[i], is_own, allowed)
         for row, index in enumerate(run.tolist()):
@@ -121,15 +126,6 @@ class People:
 
     def _group_of(self, mentions: np.ndarray) -> np.ndarray:
         return np.where(mentions >= 0, self._anaphora.group[mentions], -1)
-
-    def _holds_role(self, run: np.ndarray, people: np.ndarray) -> np.ndarray:
-        """Whether each description's noun is a role that the text has given each person."""
-        holds, table = np.zeros((len(run), len(people)), bool), self._anaphora.table
-        for row in np.flatnonzero((table.cls[run] == DESCRIPTION) & (table.definite[run] == 1)):
-            mention = self._anaphora.mentions.all[run[row]]
-            if not mention.gender and (holders := self._roles.get(mention.head_word)):
-                holds[row] = [person in holders for person in people.tolist()]
-        return holds
 
     def features(self, run: np.ndarray, people: np.ndarray) -> Features:
         """A row for each mention and a column for each of the people."""
@@ -142,6 +138,15 @@ class People:
         for name, trail in self._trails.items():
             nearness = 3 - log_scale(trail.around(people, at, _FARTHEST))
             columns[f"{name}_before"], columns[f"{name}_after"] = nearness
+        ahead = self._named.around(people, at, _FARTHEST)[1]
+        is_inside = (at + ahead < table.stop[i]) & (table.cls[i] == DESCRIPTION)
+        columns["is_inside"] = is_inside | (self._group_of(anaphora.inner[i]) == people)
+        columns["in_complement"] = (at + ahead > table.stop[i]) & (at + ahead < self._ends[i])
+        # "The statement" is by whoever had "a statement".
+        noun = self._noun_before[i]
+        for name, trail in (("named", self._named), ("subject", self._trails["subject"])):
+            nearness = 1 - log_scale(trail.around(people, noun, _BY_NOUN)) / log_scale(_BY_NOUN)
+            columns[f"{name}_before_noun"], columns[f"{name}_after_noun"] = nearness * (noun >= 0)
         turn = anaphora.turn[i]
         for step in (-2, -1, 0, 1, 2):
             speaks, hears = (self._of_turns[:, turn + step] == people) & (turn >= 0)
@@ -152,64 +157,30 @@ class People:
             for tie in (*_OF_WORDINGS, *_AGAINST_WORDINGS):
                 columns[f"{name}_{TIES[tie]}"] = counts[..., tie] / (totals[..., tie] + 1)
         narrates = self._narration.around(people, at, _FARTHEST).min(axis=0)
-        holds = self._holds_role(run, people)
         return (
             stack(
                 own_form=anaphora.group[i] == people,
                 gender_agreement=agreement,
                 fits=fits,
-                holds_role=holds,
-                holds_other_role=self._has_role[people] & ~holds & (table.cls[i] == DESCRIPTION),
-                renames=self._renamed[i] == people,
                 is_own_subject=self._group_of(anaphora.subject[i]) == people,
-                is_inside=self._group_of(anaphora.inner[i]) == people,
                 narrates=3 - log_scale(narrates),
-                **self._shared_words(run, people),
+                **self._titles.features(run, people),
                 **columns,
             )
             | self._traits[people]
         )
 
-    def _shared_words(self, run: np.ndarray, people: np.ndarray) -> dict[str, np.ndarray]:
-        """Whether a description repeats someone's titles, as "the senator" does."""
-        noun, modifiers, clash = np.zeros((3, len(run), len(people)), bool)
-        mentions, columns = self._anaphora.mentions.all, people.tolist()
-        for row in np.flatnonzero(self._anaphora.table.cls[run] == DESCRIPTION).tolist():
-            mention = mentions[run[row]]
-            if bearers := self._words.get(mention.head_word):
-                noun[row] = [person in bearers for person in columns]
-            for word in mention.text.lower().split()[mention.definite is not None : -1]:
-                bearers = self._words.get(word, set())
-                shared = np.array([person in bearers for person in columns], bool)
-                modifiers[row] |= shared
-                clash[row] |= noun[row] & ~shared
-        return {"has_noun": noun, "has_modifier": modifiers, "lacks": clash}
 
-
-def _words_and_roles(anaphora: Anaphora) -> tuple[_Bearers, _Bearers, np.ndarray]:
-    """Who has each word in a name or title, who has each role, and whose role a mention states."""
-    mentions, group = anaphora.mentions, anaphora.group.tolist()
-    bearers, roles, renamed = defaultdict(set), defaultdict(set), np.full(len(group), -1)
-    for number, each in enumerate(anaphora.groups):
-        for form in each.forms:
-            titles = " ".join({m.title.lower() for m in form.mentions if m.title}).split()
-            for word in (*form.name.words, *form.ranks, *titles):
-                bearers[word].add(number)
-            for word in form.ranks - {form.name.honorific if form.name.honorific_gender else ""}:
-                roles[word].add(number)
-    for mention in mentions.all:
-        if other := mention.apposition:
-            name, role = (mention, other) if mention.name else (other, mention)
-            renamed[role.index] = group[name.index]
-            roles[role.head_word].add(group[name.index])
-            for word in role.text.lower().split():
-                bearers[word].add(group[name.index])
-    with_head = {m.head: m.index for m in mentions.all if m.form == "description"}
-    for holder, (first, stop, label) in held_jobs(mentions):
-        if label == "role":
-            roles[mentions.reading.form(stop - 1).lower()].add(group[holder.index])
-        for place in range(first, stop):
-            bearers[mentions.reading.form(place).lower()].add(group[holder.index])
-            if label == "role" and place in with_head:
-                renamed[with_head[place]] = group[holder.index]
-    return bearers, roles, renamed
+def _earlier_nouns(anaphora: Anaphora) -> np.ndarray:
+    """The last place in an earlier sentence that has each description's noun, or -1."""
+    reading, places = anaphora.mentions.reading, np.full(len(anaphora.table), -1)
+    descriptions = [m for m in anaphora.mentions.all if m.form == "description"]
+    uses: dict[str, list[int]] = {reading.form(m.head): [] for m in descriptions}
+    for place, form in enumerate(reading.words.forms):
+        if form in uses:
+            uses[form].append(place)
+    for mention in descriptions:
+        own = uses[reading.form(mention.head)]
+        if count := bisect_left(own, mention.sentence, key=reading.sentences.__getitem__):
+            places[mention.index] = own[count - 1]
+    return places

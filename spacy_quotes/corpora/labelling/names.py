@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from ..casts import novel_text
+from ..casts import story_texts
 
 _WORD = r"(?:Mrs?\.|Dr\.|St\.|[A-Z]\.|(?:O'|O’|Ma?c)?[A-Z][a-z]+(?:-[A-Z]?[a-z]+)?)"
 _NAME = re.compile(rf"(?<![\w'’-]){_WORD}(?: (?:de |van |von )?{_WORD})*")
@@ -15,7 +15,7 @@ _CONTEXT = 55  # characters on either side
 
 def show_names(root: Path, novel: str) -> None:
     """Print the capitalised phrases of NOVEL, one of LitBank's, with their counts and some uses."""
-    text = " ".join(novel_text(root, novel).split())
+    text = " ".join(story_texts(root, [novel])[novel].split())
     plain, uses = set(re.findall(r"\b[a-z]+\b", text)), defaultdict(list)
     for match in _NAME.finditer(text):
         start, (first, _, rest) = match.start(), match[0].partition(" ")

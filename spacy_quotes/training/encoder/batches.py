@@ -75,7 +75,7 @@ def read_targets(corpus: Path, taught: Path) -> dict[str, list[Targets]]:
 
 
 def read_unlabelled(corpus: Path) -> dict[str, list[Targets]]:
-    """The novels that have only a cast."""
+    """The stories that have a cast, whose labels the encoder does not learn."""
     docs = (doc for doc in read_docs(corpus / CASTS) if not is_held_out(doc))
     return {"novels": [Targets.unlabelled(split_words(Layout(doc.text))) for doc in docs]}
 

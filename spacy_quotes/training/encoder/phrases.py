@@ -32,7 +32,7 @@ _ENTITY_KINDS = {
     "FAC": "other",
 }
 _MODIFIERS = {"det", "amod", "compound", "nmod", "poss", "nummod"}
-_PARTICLES = {"de", "van", "von", "der", "la", "du", "di", "bin", "al", "-", "’", "'"}
+_IN_NAMES = word_set("particles") | {"-", "’", "'"}
 
 
 class Phrase(NamedTuple):
@@ -213,7 +213,7 @@ def _name_around(head: Token, within: Span) -> Span:
     doc, start = head.doc, head.i
 
     def continues(token: Token) -> bool:
-        return token.lower_ in _PARTICLES or (token.text[0].isupper() and token.pos_ == "PROPN")
+        return token.lower_ in _IN_NAMES or (token.text[0].isupper() and token.pos_ == "PROPN")
 
     while start > within.start and continues(doc[start - 1]) and not _is_title(doc[start - 1]):
         start -= 1

@@ -22,7 +22,9 @@ _BATCH = 6  # runs
 _SOURCE_WEIGHT, _QUOTED_WEIGHT = 2.5, 0.6  # of a mention's loss
 _DESCRIBED_WEIGHT = 2.0  # again, for a source such as "the firm": they are few, and hard
 _POINTER_WEIGHT, _EARLY_WEIGHT = 0.6, 0.15  # beside the loss of the last round
-_SPARSE_SHARE = 0.3  # of a whole novel's runs that have no chains, in an epoch
+_REAL_NEWS = 3  # times in an epoch, since it is scarce
+# A story's run that has no chains needs so much weight of labels, and is in a share of the epochs.
+_WORTH_READING, _SPARSE_SHARE = 12, 0.5
 _FREE_AXES = {"cells": [1, 2], "allowed": [1, 2], "given": [1, 2]}
 
 
@@ -73,7 +75,9 @@ def resolver_examples(text: Text, gold: GoldEntities) -> Iterator[Example]:
     weight = np.where(anaphora.is_source, _SOURCE_WEIGHT * described, weight)
     for run, _ in anaphora.runs():
         own, people = gold.of_mentions[run], runs.people.present(run)
-        if not len(people) or (own < 0).all():
+        is_sparse = text.gold._.characters and gold.is_complete[run].mean() < 0.2
+        taught = weight[run] @ ((own >= 0) & ~anaphora.is_settled[run])
+        if not len(people) or (own < 0).all() or (is_sparse and taught < _WORTH_READING):
             continue
         inputs = arrays(named_inputs := runs.inputs(run, people))
         allowed, is_known = inputs["allowed"] > 0, own[:, None] >= 0
@@ -92,9 +96,9 @@ def resolver_examples(text: Text, gold: GoldEntities) -> Iterator[Example]:
         # Where labels are partial, a pronoun without a known antecedent is no sign of someone new.
         direct[:, :1] &= is_complete | (anaphora.table.cls[run, None] <= DESCRIPTION)
         labels = {"who": who, "direct": direct, "antecedents": links, "unjudged": unjudged}
-        is_sparse = len(anaphora.rows) > 2000 and is_complete.mean() < 0.2
         share = _SPARSE_SHARE if is_sparse else 1
-        yield Example(_small(named_inputs), labels | {"weight": weight[run]}, share)
+        example = Example(_small(named_inputs), labels | {"weight": weight[run]}, share)
+        yield from [example] * (_REAL_NEWS if text.is_real_news else 1)
 
 
 def _small(inputs: Inputs) -> Inputs:
