@@ -9,7 +9,7 @@ import srsly
 from spacy_quotes.evaluation.matching import name_words
 
 CASES = {case["id"]: case for case in srsly.read_jsonl(Path(__file__).parent / "cases.jsonl")}
-KNOWN_ERRORS = ("i-inside-quote-1", "no-speaker-1")
+KNOWN_ERRORS = ("no-speaker-1",)
 WRONG = pytest.mark.xfail(reason="the networks err", strict=True)
 
 

@@ -20,7 +20,7 @@ def below(scores, **floors):
 
 def test_news(nlp, corpora):
     scores = score(nlp, polnear.read(corpora, "dev"))
-    assert not below(scores, content_f1=0.93, quoted_source=0.90, quoted_speaker=0.91)
+    assert not below(scores, content_f1=0.93, quoted_source=0.90, quoted_speaker=0.915)
     assert not below(scores, indirect_speaker=0.75, sure_precision=0.95, sure_coverage=0.6)
 
 

@@ -109,6 +109,7 @@ class People:
         may_own = self._debut[people] < table.stop[i]
         allowed = np.where(table.is_thing[i], may_own, np.where(is_person, is_one, may_be_body))
         allowed &= self._group_of(anaphora.other_subject[i]) != people
+        allowed &= self._titles.owned[i] != people
         is_third = (cls == HE) | (cls == SHE)
         allowed &= ~is_third | (table.gender[i] * anaphora.femaleness[people] > -0.994)
         narrates = self._narration.around(people, table.first[i], _FARTHEST).min(axis=0)

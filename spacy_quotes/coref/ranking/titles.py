@@ -45,6 +45,9 @@ class Titles:
                 words[mentions.reading.form(place).lower()].add(group[holder.index])
                 if label == "role" and place in with_head:
                     self.renamed[with_head[place]] = group[holder.index]
+        # Whom an owner is not: "his" in "his lawyer, Tom Reed".
+        self.owned, is_owned = np.full(len(group), -1), anaphora.owner >= 0
+        self.owned[anaphora.owner[is_owned]] = self.renamed[is_owned]
         self._has_role = np.isin(np.arange(len(anaphora.groups)), [*set().union(*roles.values())])
 
     def hold(self, run: np.ndarray, people: np.ndarray) -> np.ndarray:
